@@ -152,3 +152,10 @@ def test_a_dask_cluster_gives_the_same_output_though_a_worker_dies():
         first = next(listing)
         os.kill(min(client.run(os.getpid).values()), signal.SIGKILL)
         assert [first, *listing] == list(model.independencies(minimal=True))
+
+
+def test_pygraphviz_draws_one_kind_after_another(monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda _: None)
+    answer = reasoner.load(EXAMPLES / "chest_clinic.dsep").explain("tub", "smoke", "xray")
+    pictures = [answer.draw(kind)[:4] for kind in ("png", "svg", "pdf", "svg")]
+    assert pictures == [b"\x89PNG", "<?xm", b"%PDF", "<?xm"]

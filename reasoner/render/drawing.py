@@ -2,6 +2,8 @@
 
 import shutil
 import subprocess
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from reasoner.answers import Result
@@ -20,6 +22,15 @@ _ENDINGS = {
     ".pdf": "pdf",
 }
 _NOTEBOOK_ELEMENTS = 500
+_PNG_DPI = 200
+# pygraphviz can crash a process that draws several pictures, so each picture gets a process of its own.
+_PYGRAPHVIZ_SCRIPT = f"""
+import sys, pygraphviz
+graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
+if sys.argv[1] == "png":
+    graph.graph_attr["dpi"] = "{_PNG_DPI}"
+sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog=graph.graph_attr.get("layout") or "dot"))
+"""
 
 
 def format_of(path: Path) -> str:
@@ -42,22 +53,19 @@ def draw(result: Result, format: str) -> str | bytes:
 
 
 def _render(dot: str, kind: str) -> bytes:
-    options = ["-Gdpi=200"] if kind == "png" else []
+    done = subprocess.run(_graphviz_command(kind), input=dot.encode(), capture_output=True, check=False)
+    if done.returncode:
+        cause = f"Graphviz failed: {done.stderr.decode(errors='replace').strip()}"
+        raise ReasonerError(cause, "Write DOT instead, and lay it out with another engine, such as sfdp.")
+    return done.stdout
+
+
+def _graphviz_command(kind: str) -> list[str]:
     if program := shutil.which("dot"):
-        done = subprocess.run([program, f"-T{kind}", *options], input=dot.encode(), capture_output=True, check=False)
-        if done.returncode:
-            cause = f"Graphviz failed: {done.stderr.decode(errors='replace').strip()}"
-            raise ReasonerError(cause, "Write DOT instead, and lay it out with another engine, such as sfdp.")
-        return done.stdout
-    try:
-        import pygraphviz
-    except ImportError:
-        raise ReasonerError(
-            f"{kind.upper()} needs Graphviz: install its 'dot' program, or run: pip install pygraphviz"
-        ) from None
-    graph = pygraphviz.AGraph(string=dot)
-    graph.graph_attr.update({"dpi": "200"} if options else {})
-    return bytes(graph.draw(format=kind, prog=graph.graph_attr.get("layout") or "dot"))
+        return [program, f"-T{kind}", f"-Gdpi={_PNG_DPI}"] if kind == "png" else [program, f"-T{kind}"]
+    if find_spec("pygraphviz") is None:
+        raise ReasonerError(f"{kind.upper()} needs Graphviz: install its 'dot' program, or run: pip install pygraphviz")
+    return [sys.executable, "-P", "-c", _PYGRAPHVIZ_SCRIPT, kind]
 
 
 def notebook_bundle(result: Result, text: str) -> dict[str, str]:
