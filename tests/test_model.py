@@ -1,7 +1,9 @@
 """The Python interface."""
 
 import doctest
+import os
 import pickle
+import random
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -209,3 +211,28 @@ model.separated_many([(0, 2, [1])] * 4000)
 assert "numba" in loaded()
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+
+
+def test_threads_that_share_the_compiled_loop_get_their_own_answers():
+    """This can fail only on a free-threaded Python, where nothing but the loop's lock keeps calls apart."""
+    sketch, chance = random_graph(1, 200, density=0.02), random.Random(1)
+    questions = [(x, y, given) for x, y, *given in (chance.sample(sketch.nodes, 6) for _ in range(5000))]
+    model = sketch.model()
+    expected = model.separated_many(questions)
+    ways = [
+        lambda: model.separated_many(questions),
+        lambda: [model.separated(*question) for question in questions],
+        lambda: [y not in model.connected_to(x, given) for x, y, given in questions],
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        assert all(answers == expected for answers in pool.map(lambda way: way(), ways * 2))
+
+
+def test_a_large_batch_is_answered_with_numba_switched_off():
+    script = """
+import reasoner
+model = reasoner.Model([(n, n + 1) for n in range(40)])
+assert model.separated_many([(0, 2, [1]), (0, 2, [])] * 2500) == [True, False] * 2500
+"""
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=False).returncode == 0

@@ -46,7 +46,7 @@ class Engine:
         self._reads_targets = rules.reads("target")
         self._elements = len(graph.labels) + len(graph.edges) + _FIXED_ELEMENTS
         self._grounds_each_question = rules.stratified and self._elements > _GROUND_EACH_QUESTION
-        self._too_large_for_loop = False
+        self._loop_unavailable = False
 
     def __reduce__(self) -> tuple[Callable[..., "Engine"], tuple[Any, ...]]:
         return Engine, (self.graph, self.rules, self.solver_only)
@@ -95,7 +95,7 @@ class Engine:
 
     def expect(self, questions: int) -> "Loop | None":
         """The compiled loop, if it is worth having for this many more questions."""
-        if self.loop is not None or self.solver_only or self._too_large_for_loop:
+        if self.loop is not None or self.solver_only or self._loop_unavailable:
             return self.loop
         seconds = Engine._solver_seconds + (questions - 1) * self._elements * _SECONDS_PER_ELEMENT
         if seconds > _SOLVER_SECONDS or "reasoner.engine.loop" in sys.modules:
@@ -107,12 +107,17 @@ class Engine:
         return self.loop
 
     def _circuit_for_loop(self) -> "Circuit | None":
+        import numba
+
+        if numba.config.DISABLE_JIT:  # The loop works on raw memory, and cannot run uncompiled.
+            self._loop_unavailable = True
+            return None
         try:
             return self.circuit
         except LimitError:
             if not self._grounds_each_question:
                 raise
-            self._too_large_for_loop = True  # One question at a time may still fit, and users need never know.
+            self._loop_unavailable = True  # One question at a time may still fit, and users need never know.
             return None
 
     @contextmanager

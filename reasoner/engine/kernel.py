@@ -1,7 +1,7 @@
 """The compiled loop that runs a circuit. Importing this loads numba, so a short job never does.
 
-All state is in one array, laid out by `loop.py`. A call holds the GIL and takes its whole question as an
-argument, so threads cannot interleave. An atom is true when its stamp equals the question's epoch, so
+All state is in one array, laid out by `loop.py`. A call takes its whole question as an argument, and
+calls on one array must not overlap. An atom is true when its stamp equals the question's epoch, so
 nothing is reset between questions.
 
 Where the last level is linear it is a search in a graph, and runs from both ends: forwards from what is

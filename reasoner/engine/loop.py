@@ -1,6 +1,8 @@
 """Many questions on one graph: lays a circuit out for the compiled loop, and spells questions to it."""
 
-from collections.abc import Hashable, Sequence
+import sysconfig
+import threading
+from collections.abc import Callable, Hashable, Sequence
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -15,6 +17,7 @@ from reasoner.graph import Graph, Query
 from reasoner.labels import NOTHING
 
 _END = object()
+_FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 
 def _code(number: int) -> bytes:
@@ -24,10 +27,25 @@ def _code(number: int) -> bytes:
 _ROLE_MARKS = [_code(kernel.ROLE_MARK + role) for role in range(len(QUESTION_PARTS))]
 
 
+def _one_at_a_time(function: Callable[..., int], lock: threading.Lock) -> Callable[..., int]:
+    """Every call works in the same array. Where there is a GIL it keeps calls apart; elsewhere a lock must."""
+    if not _FREE_THREADED:
+        return function
+
+    def locked(*arguments: Any) -> int:
+        with lock:
+            return function(*arguments)
+
+    return locked
+
+
 class Loop:
     def __init__(self, graph: Graph, circuit: Circuit) -> None:
         self.memory = _lay_out(graph, circuit)
-        self.answer = kernel.answer
+        lock = threading.Lock()
+        self.answer = _one_at_a_time(kernel.answer, lock)
+        self._answer_many = _one_at_a_time(kernel.answer_many, lock)
+        self._sweep = _one_at_a_time(kernel.sweep, lock)
         self.verdicts = {kernel.CONNECTED: False, kernel.SEPARATED: True}
         self._codes = list(map(_code, range(len(graph.labels))))
         self.codes: dict[Hashable, bytes] = dict(zip(graph.labels, self._codes, strict=True))
@@ -57,7 +75,7 @@ class Loop:
 
     def connected(self, query: Query) -> list[int]:
         flags = np.empty(len(self._codes), np.uint8)
-        kernel.sweep(self.memory, self._spell(query), flags)
+        self._sweep(self.memory, self._spell(query), flags)
         nodes: list[int] = flags.nonzero()[0].tolist()
         return nodes
 
@@ -77,7 +95,7 @@ class Loop:
         except (KeyError, TypeError, ValueError):
             return None
         verdicts = np.empty(len(triples), np.uint8)
-        if kernel.answer_many(self.memory, spelled, verdicts):
+        if self._answer_many(self.memory, spelled, verdicts):
             return None
         answers: list[bool] = verdicts.view(np.bool_).tolist()
         return answers
