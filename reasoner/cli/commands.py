@@ -125,7 +125,7 @@ def _emit(content: str | bytes, options: Namespace, format: str) -> None:
     if isinstance(content, bytes):
         if options.json or sys.stdout.isatty():
             raise ReasonerError(f"{format} is not text", "Name a file with -o.")
-        sys.stdout.buffer.write(content)
+        streams.write_bytes(content)
     elif options.json:
         from reasoner.render import json
 

@@ -3,11 +3,25 @@
 import io
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 # Held during a write, so that stopping the work never leaves half a line.
 writing = threading.RLock()
 _progress_shown = False
+
+
+class OutputError(Exception):
+    """Standard output cannot be written. Its cause is the OSError."""
+
+
+@contextmanager
+def _writing_output() -> Iterator[None]:
+    with writing:
+        try:
+            yield
+        except OSError as error:
+            raise OutputError(error.strerror or str(error)) from error
 
 
 def prepare() -> None:
@@ -20,14 +34,19 @@ def prepare() -> None:
 
 def write(pieces: Iterable[str]) -> None:
     for piece in pieces:
-        with writing:
+        with _writing_output():
             if _progress_shown and sys.stdout.isatty():
                 show_progress("")
             sys.stdout.write(piece)
 
 
+def write_bytes(content: bytes) -> None:
+    with _writing_output():
+        sys.stdout.buffer.write(content)
+
+
 def flush() -> None:
-    with writing:
+    with _writing_output():
         sys.stdout.flush()
 
 

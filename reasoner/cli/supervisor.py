@@ -37,11 +37,14 @@ def _guarded(work: Callable[[], int]) -> int:
             outcome = report(error)
         except MemoryError:
             outcome = report(LimitError("out of memory", "Ask a smaller question, or allow the process more memory."))
+        except OSError as error:
+            outcome = report(ReasonerError(f"the system reports an error: {error}"))
         streams.flush()
-    except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            streams.tell(f"cannot write the output: {error.strerror or error}")
-        _end(ANSWERED if isinstance(error, BrokenPipeError) else BAD_INPUT)
+    except streams.OutputError as error:
+        if isinstance(error.__cause__, BrokenPipeError):  # The reader has all that it wants.
+            _end(ANSWERED)
+        streams.tell(f"cannot write the output: {error}")
+        _end(BAD_INPUT)
     return outcome
 
 

@@ -120,3 +120,13 @@ def test_show_prints_what_the_rules_derived(cli):
 def test_rules_are_listed_and_printed(cli):
     assert len(cli("rules", "--json").out.splitlines()) == 11
     assert "Forré" in cli("rules", "sigma").out and "connected(Node)" in cli("rules", "parts/trails.lp").out
+
+
+@pytest.mark.parametrize("error", [OSError(24, "Too many open files"), BrokenPipeError(32, "Broken pipe")])
+def test_a_system_error_is_not_blamed_on_the_output(error, cli, monkeypatch):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr("reasoner.engine.engine.Engine.separated", fail)
+    status, _, message = cli("ask", CLINIC, "tub _||_ smoke")
+    assert status == 2 and error.strerror in message and "output" not in message

@@ -82,3 +82,9 @@ def test_output_to_a_pipe_is_utf8_whatever_the_locale(write):
 def test_jobs_do_not_change_the_output():
     one, two = (in_new_process("list", ALARM, "--minimal", "--jobs", jobs) for jobs in (1, 2))
     assert one == two and len(one.out.splitlines()) == 1560
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_an_error():
+    with open("/dev/full", "w") as full, start("list", ALARM, "--limit", 5, stdout=full) as process:
+        assert process.wait(60) == 2 and b"cannot write the output: No space" in process.stderr.read()
