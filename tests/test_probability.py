@@ -128,3 +128,23 @@ def test_a_contraction_too_large_is_refused_with_its_size(monkeypatch):
     monkeypatch.setattr(limits, "TABLE_CELLS", 7)
     with pytest.raises(LimitError, match="8 cells"):
         reasoner.load(EXAMPLES / "wet_lawn.dsep").probability("garden")
+
+
+COPY = "a -> b; P(a) = 0.3; P(b | a) = 1; P(b | not a) = 0\n"
+
+
+def test_run_and_ask_give_a_posterior_whatever_the_rules_accept(cli, write):
+    file = write("m.dsep", COPY + "b [deterministic]\n? P(b)")
+    ran, asked = cli("run", file), cli("ask", file, "P(b)")
+    assert (ran.status, asked.status) == (0, 0)
+    assert ran.out == "? P(b)\n" + asked.out and "P(b = true) = 0.3" in asked.out
+
+
+def test_a_graph_that_the_rules_refuse_still_gives_its_posteriors(cli, write):
+    status, out, error = cli("run", write("m.dsep", COPY + "b [deterministic]\n? a _||_ b\n? P(b)\n? blanket a"))
+    assert status == 2 and "P(b = true) = 0.3" in out and error.count("do not accept") == 1
+
+
+def test_a_slip_for_a_role_stops_a_posterior():
+    with pytest.raises(reasoner.ReasonerError, match="Did you mean 'selected'"):
+        reasoner.parse(COPY + "b [selcted]").probability("a")

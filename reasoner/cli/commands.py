@@ -22,9 +22,9 @@ from reasoner.render.text import text
 
 def run(options: Namespace) -> int:
     engine, questions = open_model(options, options.file)
-    engine.check()
     if questions:
         return _answer_all(engine, questions, options, echo=True)
+    engine.check()
     graph = engine.graph
     roles = {role: nodes for role in ROLES if (nodes := graph.having(role))}
     if options.json:
@@ -62,10 +62,15 @@ def ask(options: Namespace) -> int:
 
 def _answer_all(engine: Engine, questions: Sequence[q.Asked], options: Namespace, echo: bool) -> int:
     """A question that fails does not cost the others their answers."""
-    if not all(isinstance(asked.question, q.Posterior) for asked in questions):
-        engine.check()
-    engine.expect(len(questions))
     outcome = ANSWERED
+    posteriors = [asked for asked in questions if isinstance(asked.question, q.Posterior)]
+    if len(posteriors) < len(questions):
+        try:
+            engine.check()
+            engine.expect(len(questions))
+        except ReasonerError as error:
+            # Said once, for all the questions that need the rules. Probabilities come from the tables.
+            outcome, questions = report(error), posteriors
     with workers_for(options) as workers:
         for number, asked in enumerate(questions):
             try:

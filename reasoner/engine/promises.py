@@ -88,15 +88,23 @@ def check_class(graph: Graph, rules: Rules, also: str | None = None) -> Promises
             cause = f"the rules '{rules.name}' do not accept {example}"
             if takers := _takers([name for name, _, _ in features]):
                 raise ReasonerError(cause, f"Change that, or {takers}", place)
+            check_attributes(graph, rules)
             mend = f"No shipped rules accept {' with '.join(sorted({name for name, _, _ in features}))}. "
             mend += f"A rule file of your own can, with accepts({feature})."
-            if feature not in FEATURES:
-                cause = f"unknown attribute '{feature}'"
-                mend = suggestion(feature, [*BUILT_IN_ATTRIBUTES, *(promises.accepts - FEATURES)], mend)
             raise ReasonerError(cause, mend, place)
     if INVALID in rules.defined:
         _check_validity(graph, rules)
     return promises
+
+
+def check_attributes(graph: Graph, rules: Rules) -> None:
+    """Refuse an attribute that neither these rules nor any shipped ones know: it may be a slip for a role."""
+    for name, place in graph.custom_attributes.items():
+        accepted = promises_of(rules, graph).accepts
+        if name not in accepted and not _takers([name]):
+            otherwise = f"No shipped rules accept {name}. A rule file of your own can, with accepts({name})."
+            mend = suggestion(name, [*BUILT_IN_ATTRIBUTES, *(accepted - FEATURES)], otherwise)
+            raise ReasonerError(f"unknown attribute '{name}'", mend, place)
 
 
 def _check_validity(graph: Graph, rules: Rules) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reasoner.engine.engine import Engine
+from reasoner.engine.promises import check_attributes
 from reasoner.engine.rules import load_rules
 from reasoner.errors import ReasonerError
 from reasoner.graph import Edge, Graph, Query
@@ -28,6 +29,7 @@ class Network:
     def __init__(self, engine: Engine) -> None:
         graph, solver_only = engine.graph, engine.solver_only
         graph.require_dag("a probability")
+        check_attributes(graph, engine.rules)
         if not graph.tables.rows:
             mend = "Add a row such as P(a) = 0.2 or P(b | not a) = 0.9 for each combination of each node's parents."
             raise ReasonerError("this model has no probability tables", mend)
