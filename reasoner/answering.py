@@ -57,8 +57,7 @@ def with_reasons(asked: q.Asked) -> q.Asked:
     return asked._replace(question=q.Why(question)) if isinstance(question, q.Separation) else asked
 
 
-def _with_default_ends(graph: Graph, separation: q.Separation, example: str) -> Query:
-    query = query_of(graph, separation)
+def with_default_ends(graph: Graph, query: Query, example: str) -> Query:
     if query.sources:
         return query
     exposures, outcomes = graph.having("exposure"), graph.having("outcome")
@@ -112,17 +111,18 @@ def _analyse(
         case q.Moralize(separation):
             return moral.moralize(engine, query_of(graph, separation))
         case q.Paths(separation):
-            query = _with_default_ends(graph, separation, "paths x, y")
+            query = with_default_ends(graph, query_of(graph, separation), "paths x, y")
             limit = PATHS_SHOWN if options.limit is None else options.limit
             return a.Paths(graph, query, partial(paths.paths, paths.trails_for_paths(engine, query)), limit)
         case q.Blanket(name):
             node = graph.named(*name)
             return a.NodeSet(graph, Query((node,), ()), "blanket", markov.blanket(engine, node))
-        case q.Adjust(x, y, direct, given):
-            query = _with_default_ends(graph, q.Separation(x, y, given or ()), "adjust x -> y")
+        case q.Adjust(x, y, direct, among_selected, given):
+            query = with_default_ends(graph, query_of(graph, q.Separation(x, y, given or ())), "adjust x -> y")
+            effect = a.Effect(direct, among_selected)
             if given is None:
-                return adjust.adjustment_sets(engine, query, direct, options.limit)
-            return adjust.check_adjustment(engine, query, direct)
+                return adjust.adjustment_sets(engine, query, effect, options.limit)
+            return adjust.check_adjustment(engine, query, effect)
     return a.EquivalenceClass(markov.cpdag(engine), EVERYTHING)
 
 

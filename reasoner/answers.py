@@ -170,18 +170,36 @@ class Moralization(Verdict):
     route: Nodes
 
 
+class Effect(NamedTuple):
+    """Which effect is wanted: total or direct, and in the whole population or among the selected."""
+
+    direct: bool = False
+    among_selected: bool = False
+
+
+class Obstacles(NamedTuple):
+    """What rules a set out, whichever paths it blocks."""
+
+    # Nodes that are given or selected, and may not be.
+    forbidden: Nodes = ()
+    # An edge along which the effect may start, and which is not known to be an unconfounded cause.
+    doubtful: Edge | None = None
+    # Selected nodes that the exposure affects.
+    affected_selection: Nodes = ()
+    # How selection is related to the outcome, other than through the effect itself.
+    selection_bias: Explanation | None = None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Effect(Result):
-    """An effect to be estimated by adjustment."""
-
-    direct: bool
-    # Nodes that are given and may not be, and an edge that rules every set out.
-    forbidden: Nodes
-    doubtful: Edge | None
+class AdjustmentResult(Result):
+    effect: Effect
+    obstacles: Obstacles
+    # The mediators that a set must hold, because selection is related to them.
+    held: Nodes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Adjustment(Effect):
+class Adjustment(AdjustmentResult):
     """The minimal adjustment sets."""
 
     members: tuple[Nodes, ...]
@@ -193,14 +211,18 @@ class Adjustment(Effect):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class AdjustmentCheck(Effect):
+class AdjustmentCheck(AdjustmentResult):
     """Whether the given nodes are a valid set."""
 
     bias: Explanation | None
 
     @property
+    def not_held(self) -> Nodes:
+        return tuple(node for node in self.held if node not in self.query.given)
+
+    @property
     def valid(self) -> bool:
-        return not (self.forbidden or self.doubtful or self.bias)
+        return not (any(self.obstacles) or self.not_held or self.bias)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,7 +1,7 @@
 """The graph: numbered nodes, marked edges and attributes. It knows nothing of separation."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -98,6 +98,16 @@ class Graph:
             and self.attributes == other.attributes
             and self.custom_attributes.keys() == other.custom_attributes.keys()
         )
+
+    def without_edges(self, removed: Collection[Edge]) -> "Graph":
+        return replace(self, edges={edge: place for edge, place in self.edges.items() if edge not in removed})
+
+    def without_role(self, role: str) -> "Graph":
+        attributes = {
+            on: {name: value for name, value in described.items() if name != role}
+            for on, described in self.attributes.items()
+        }
+        return replace(self, attributes=attributes)
 
     def having(self, role: str) -> Nodes:
         return tuple(sorted(on for on, has in self.attributes.items() if isinstance(on, int) and role in has))

@@ -191,11 +191,21 @@ class Model:
 
         return set(self._graph.label_set(blanket(self._engine, one_node(self._graph, x))))
 
-    def adjustment_sets(self, x: Labels, y: Labels, direct: bool = False) -> list[frozenset[Hashable]]:
-        """The minimal adjustment sets for the total (or direct) effect of `x` on `y`, smallest first."""
+    def adjustment_sets(
+        self, x: Labels | None = None, y: Labels | None = None, direct: bool = False, *, among_selected: bool = False
+    ) -> list[frozenset[Hashable]]:
+        """The minimal adjustment sets for the total (or direct) effect of `x` on `y`, smallest first.
+
+        Without `x` and `y`, the marked exposure and outcome. Where nodes are selected, the effect is the whole
+        population's, unless `among_selected`.
+        """
         from reasoner.analysis.adjust import adjustment_sets
 
-        return adjustment_sets(self._engine, self._query(x, y), direct).sets
+        if x is None and y is None:
+            query = answering.with_default_ends(self._graph, EVERYTHING, "adjustment_sets(x, y)")
+        else:
+            query = self._query(x, y)
+        return adjustment_sets(self._engine, query, answers.Effect(direct, among_selected)).sets
 
     def equivalent(self, other: Any) -> bool:
         """Whether the two models imply the same independencies among their observed nodes."""

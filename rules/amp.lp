@@ -19,6 +19,8 @@ passes(Node, In, Out) :- non_collider(Node, In, Out), not given(Node).
 % In a -- b -- c with b given, the only active trail may go from b to a parent and back.
 trails_revisit_nodes.
 
+refuses_adjust("the lines of a chain graph do not say what causes what").
+
 accepts(undirected).
 symmetric.
 agrees_with_d_on_dags.

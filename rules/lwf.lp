@@ -41,6 +41,8 @@ remark(Node, "the section that ends here holds a given node") :- has_line(Node).
 % To meet Z, a trail may have to leave the path and come back.
 trails_revisit_nodes.
 
+refuses_adjust("the lines of a chain graph do not say what causes what").
+
 accepts(undirected).
 symmetric.
 agrees_with_d_on_dags.

@@ -73,6 +73,10 @@ def minimal(statements):
     return [(x, y, z) for x, y, z in statements if not any((x, y) == (a, b) and c < z for a, b, c in statements)]
 
 
+def minimal_sets(sets):
+    return {members for members in sets if not any(other < members for other in sets)}
+
+
 def sigma(sketch, xs, ys, given):
     """m-separation in the acyclification (Forré and Mooij)."""
     group = {node: members for members in nx.strongly_connected_components(directed(sketch)) for node in members}
@@ -156,6 +160,20 @@ def equivalent_dags(sketch):
             yield member
 
 
+def members(pdag):
+    """The DAGs that keep a partly directed graph's arrows, and have no other unshielded colliders."""
+    skeleton = nx.Graph([(a, b) for a, _, b in pdag.edges])
+
+    def colliders(sketch):
+        return {(pair, child) for pair, child in unshielded_colliders(directed(sketch)) if not skeleton.has_edge(*pair)}
+
+    ways = ([(a, "->", b), (b, "->", a)] if arrow == "--" else [(a, arrow, b)] for a, arrow, b in pdag.edges)
+    candidates = (pdag._replace(edges=list(edges)) for edges in product(*ways))
+    return [
+        dag for dag in candidates if nx.is_directed_acyclic_graph(directed(dag)) and colliders(dag) == colliders(pdag)
+    ]
+
+
 def cpdag(sketch):
     compelled = set(sketch.edges).intersection(*(member.edges for member in equivalent_dags(sketch)))
     return Sketch(sketch.nodes, [(a, "->" if (a, "->", b) in compelled else "--", b) for a, _, b in sketch.edges])
@@ -208,11 +226,17 @@ def pag(ancestral):
 
 
 def is_adjustment(sketch, xs, ys, given):
-    """The adjustment criterion of Shpitser, VanderWeele and Robins, over paths."""
+    """The adjustment criterion of Shpitser, VanderWeele and Robins over paths, and Correa's for selection."""
     graph = directed(sketch)
     graph.remove_edges_from([(a, b) for a, b in graph.edges if b in xs])
     every = [path for y in ys for path in paths(sketch, xs, [y])]
-    causal = {node for nodes, arrows in every if set(arrows) == {"->"} for node in nodes[1:]}
-    return closure(graph.reverse(), causal).isdisjoint(given) and all(
-        blockers(sketch, path, given) for path in every if set(path[1]) != {"->"}
+    causal = [nodes for nodes, arrows in every if set(arrows) == {"->"}]
+    first_edges = {(nodes[0], "->", nodes[1]) for nodes in causal}
+    back_door = Sketch(sketch.nodes, [edge for edge in sketch.edges if edge not in first_edges])
+    return (
+        closure(graph.reverse(), {node for nodes in causal for node in nodes[1:]}).isdisjoint(
+            [*given, *sketch.selected]
+        )
+        and all(blockers(sketch, path, given) for path in every if set(path[1]) != {"->"})
+        and by_paths(back_door, sketch.selected, ys, ())
     )

@@ -1,10 +1,12 @@
 """The Markov blanket, the local Markov statements, and the equivalence class."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reasoner.engine.blankets import blanket_members
 from reasoner.engine.engine import Engine
-from reasoner.engine.facts import node_facts
+from reasoner.engine.facts import node_facts, node_term
+from reasoner.engine.grounding import HIGHEST_RANK
 from reasoner.engine.rules import task
 from reasoner.errors import ReasonerError
 from reasoner.graph import Attributes, Edge, Graph, Nodes, Query
@@ -55,5 +57,20 @@ def cpdag(engine: Engine) -> Graph:
     engine.require_dag("'cpdag'")
     compelled = set(engine.run(task("cpdag"))["compelled"])
     edges: dict[Edge, None] = {(a, "->" if (a, b) in compelled else "--", b): None for a, _, b in graph.edges}
-    attributes: dict[int | Edge, Attributes] = {on: has for on, has in graph.attributes.items() if isinstance(on, int)}
-    return Graph(graph.labels, edges, attributes)
+    return Graph(graph.labels, edges, _node_attributes(graph))
+
+
+def member_dag(engine: Engine) -> Graph:
+    """One of the DAGs that a partly directed graph stands for, the same on every run."""
+    graph = engine.graph
+    lines = [(a, b) for a, arrow, b in graph.edges if arrow == "--"]
+    ranks = (
+        f"rank({node_term(a)},{node_term(b)},{max(HIGHEST_RANK - number, 1)})." for number, (a, b) in enumerate(lines)
+    )
+    arrows = set(engine.run(task("member"), "".join(ranks), ["--heuristic=Domain"])["arrow"])
+    edges = {((a, "->", b) if (a, b) in arrows else (b, "->", a)): place for (a, _, b), place in graph.edges.items()}
+    return replace(graph, edges=edges, attributes=_node_attributes(graph))
+
+
+def _node_attributes(graph: Graph) -> dict[int | Edge, Attributes]:
+    return {on: attributes for on, attributes in graph.attributes.items() if isinstance(on, int)}

@@ -16,9 +16,8 @@ from reasoner.graph import Query
 
 
 def trails_for_paths(engine: Engine, query: Query) -> Trails:
-    engine.check(query.soft)
-    rules = engine.rules
-    if follows_trails(rules) and ("trails_revisit_nodes", 0) not in rules.defined:
+    rules, promises = engine.rules, engine.check(query.soft)
+    if follows_trails(rules) and not promises.trails_revisit_nodes:
         trails = Trails(engine, query)
         # Rules that connect only by a walk that turns back would have every path blocked.
         if trails.separated or next(_routes(trails, True), None):

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from reasoner.analysis.ways import Ways
 from reasoner.answers import Junction, Path
 from reasoner.engine.engine import Engine
 from reasoner.engine.facts import Compound, Term
+from reasoner.engine.rule_syntax import rewrite
+from reasoner.engine.rule_text import SHIPPED, read_with_includes
 from reasoner.engine.rules import Rules
 from reasoner.graph import ARROWS, Query
 
@@ -24,10 +26,13 @@ _CONNECTIONS = ("diverging", "serial", "converging")
 
 def follows_trails(rules: Rules) -> bool:
     """Whether the rules connect exactly what the trails of parts/trails.lp reach."""
-    defining = [statement for statement in rules.statements if statement.heads & _TRAIL_PREDICATES]
-    return rules.stratified and all(
-        s.shipped and s.place.source.name.endswith("/trails.lp") for s in defining if s.place
-    )
+    defining = {statement.text for statement in rules.statements if statement.heads & _TRAIL_PREDICATES}
+    return rules.stratified and defining == _trail_rules()
+
+
+@cache
+def _trail_rules() -> set[str]:
+    return {statement.text for statement in rewrite(read_with_includes(SHIPPED / "parts" / "trails.lp")).statements}
 
 
 def drawn(mark: Term) -> str:
@@ -121,4 +126,8 @@ class Trails:
 
     @cached_property
     def _down_to_evidence(self) -> Ways:
-        return Ways(self.query.given + self.graph.selected + self.query.soft, self.graph.parents.__getitem__)
+        def parents(node: int) -> list[int]:
+            """By the rules' steps, which may direct an edge that the graph leaves undirected."""
+            return [step[3] for step in self.steps_from(node) if arrow(step) == "<-"]
+
+        return Ways(self.query.given + self.graph.selected + self.query.soft, parents)

@@ -53,7 +53,7 @@ class Difference(Engine):
             second_graph,
         )
         super().__init__(graph, Rules(f"{first.rules.name} and {second.rules.name}", statements), first.solver_only)
-        self._promises = Promises(frozenset(), first.check().symmetric & second.check().symmetric, False)
+        self._promises = Promises(frozenset(), first.check().symmetric & second.check().symmetric)
         # "Not connected in any answer set" cannot be said inside the program, so such rules are asked apart.
         self._apart = self._compiled = not (first.determinate and second.determinate)
 

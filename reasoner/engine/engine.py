@@ -183,6 +183,6 @@ class Engine:
             raise no_answer_set(self.rules)
         return Relations(list, {name.replace("c_", "", 1): rows for name, rows in found.items()})
 
-    def run(self, program: Part, facts: str = "") -> Relations:
-        """The shown atoms of a task that has one answer set, and reads the graph alone."""
-        return derive(self.graph, [program], facts) or Relations(list)
+    def run(self, program: Part, facts: str = "", options: Sequence[str] = ()) -> Relations:
+        """The shown atoms of the first answer set of a task that reads the graph alone."""
+        return derive(self.graph, [program], facts, options=options) or Relations(list)

@@ -22,6 +22,7 @@ Relations = defaultdict[str, list[tuple[Any, ...]]]
 
 # Each model then holds all that is true in some answer set found so far.
 BRAVE = ("--enum-mode=brave", "--models=0")
+HIGHEST_RANK = 2**15 - 1  # clingo keeps a heuristic's level in 16 bits.
 _SMALL_GRAPH = 200
 _WAIT_SECONDS = 0.05
 
@@ -180,9 +181,11 @@ def _undefined_operation(message: str, parts: Sequence[Part]) -> ReasonerError:
 
 
 @collection_paused()
-def derive(graph: Graph, parts: Sequence[Part], facts: str = "", determinate: bool = True) -> Relations | None:
+def derive(
+    graph: Graph, parts: Sequence[Part], facts: str = "", determinate: bool = True, options: Sequence[str] = ()
+) -> Relations | None:
     """The shown atoms that hold in some answer set, by predicate; None if there is no answer set."""
-    grounding = Grounding(graph, parts, facts, [] if determinate else BRAVE)
+    grounding = Grounding(graph, parts, facts, options if determinate else BRAVE)
     latest: list[Sequence[clingo.Symbol]] = [()]
     if not grounding.solve((), lambda model: latest.__setitem__(0, model.symbols(shown=True)), quick=determinate):
         return None

@@ -35,9 +35,8 @@ class Minimal:
 
     def _ground(self, family: Family) -> Grounding:
         parts = [self.rules.slice(RELEVANT, prefix="base_"), task("minimal")]
-        facts = "promises_relevance." if RELEVANT in self.rules.defined else ""
         options = ["--enum-mode=domRec", "--models=0", "--opt-mode=enum"]
-        return ground_family(self.graph, self.rules, family, parts, facts, options)
+        return ground_family(self.graph, self.rules, family, parts, "", options)
 
     def count(self, row: Row) -> int:
         return sum(block.size for block in self.blocks(row))

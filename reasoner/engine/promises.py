@@ -18,13 +18,28 @@ FEATURES = frozenset({*EDGE_FEATURES.values(), "cycles", "soft"})
 INVALID = ("invalid", 1)
 EMPTY_GRAPH = Graph((), {})
 
-_PROMISED = (("accepts", 1), ("symmetric", 0), ("agrees_with_d_on_dags", 0))
+_PROMISED = (
+    ("accepts", 1),
+    ("symmetric", 0),
+    ("agrees_with_d_on_dags", 0),
+    ("trails_revisit_nodes", 0),
+    ("arrows_may_hide_causes", 0),
+    ("lines_are_undecided", 0),
+    ("refuses_adjust", 1),
+)
 
 
 class Promises(NamedTuple):
+    """What the rules derive about themselves for one graph; docs/rule-files.md explains each."""
+
     accepts: frozenset[str]
     symmetric: bool
-    agrees_with_d_on_dags: bool
+    agrees_with_d_on_dags: bool = False
+    trails_revisit_nodes: bool = False
+    arrows_may_hide_causes: bool = False
+    lines_are_undecided: bool = False
+    # Why the rules refuse to find adjustment sets, if they do.
+    refuses_adjust: str | None = None
 
 
 def promises_of(rules: Rules, graph: Graph = EMPTY_GRAPH) -> Promises:
@@ -42,8 +57,15 @@ def _derive_promises(rules: Rules, graph: Graph) -> Promises:
     found = derive(graph, [rules.slice(*_PROMISED)], showing(*_PROMISED), rules.stratified)
     if found is None:
         raise no_answer_set(rules)
-    accepts = frozenset(_message(feature, graph) for (feature,) in found["c_accepts"])
-    return Promises(accepts, "c_symmetric" in found, "c_agrees_with_d_on_dags" in found)
+    return Promises(
+        accepts=frozenset(_message(feature, graph) for (feature,) in found["c_accepts"]),
+        symmetric="c_symmetric" in found,
+        agrees_with_d_on_dags="c_agrees_with_d_on_dags" in found,
+        trails_revisit_nodes="c_trails_revisit_nodes" in found,
+        arrows_may_hide_causes="c_arrows_may_hide_causes" in found,
+        lines_are_undecided="c_lines_are_undecided" in found,
+        refuses_adjust=min((_message(reason, graph) for (reason,) in found["c_refuses_adjust"]), default=None),
+    )
 
 
 def no_answer_set(rules: Rules, question: str = "this question") -> ReasonerError:

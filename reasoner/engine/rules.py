@@ -187,5 +187,5 @@ def _checked(name: str, syntax: Syntax, path: Path | None) -> Rules:
 @cache
 def task(name: str) -> Part:
     """One of the engine's own programs, from rules/tasks."""
-    text = re.sub(r"%.*", "", (SHIPPED / "tasks" / f"{name}.lp").read_text(encoding="utf-8"))
+    text = "\n".join(file.code for file in read_with_includes(SHIPPED / "tasks" / f"{name}.lp"))
     return Part(text, (), frozenset(wanted for wanted in GRAPH_INPUTS if re.search(rf"\b{wanted[0]}\(", text)))

@@ -8,12 +8,11 @@ import clingo
 
 from reasoner.engine.facts import node_facts, node_term, read_term
 from reasoner.engine.family import Block, Family, Pattern, Row
-from reasoner.engine.grounding import Grounding
+from reasoner.engine.grounding import HIGHEST_RANK, Grounding
 from reasoner.engine.rules import CONNECTED, Part, Rules, task
 from reasoner.graph import Graph, Nodes
 
 _LARGEST_BLOCK = 1024
-_HIGHEST_RANK = 2**15 - 1  # clingo keeps a heuristic's level in 16 bits.
 
 
 def ground_family(
@@ -50,7 +49,7 @@ class Triples:
     def __init__(self, graph: Graph, rules: Rules, family: Family) -> None:
         self.family = family
         ranks = (
-            f"rank({node_term(node)},{min(rank, _HIGHEST_RANK)})." for rank, node in enumerate(family.candidates, 1)
+            f"rank({node_term(node)},{min(rank, HIGHEST_RANK)})." for rank, node in enumerate(family.candidates, 1)
         )
         self.grounding = ground_family(graph, rules, family, [task("in_order")], "".join(ranks), ["--enum-mode=bt"])
 

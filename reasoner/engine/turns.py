@@ -39,8 +39,7 @@ class Turns:
         return self.engine.separated(base._replace(given=base.given + added))
 
     def _minimal(self, base: Query, candidates: Sequence[int]) -> Iterator[Nodes]:
-        if RELEVANT in self.engine.rules.defined:
-            relevant = self.engine.derive(base, RELEVANT)["relevant"]
+        if relevant := self.engine.derive(base, RELEVANT)["relevant"]:
             candidates = [node for node in candidates if (node,) in relevant]
         found: list[set[int]] = []
         for size in range(1 + (len(candidates) if self.family.most is None else self.family.most)):

@@ -79,6 +79,7 @@ class Adjust(NamedTuple):
     x: Names
     y: Names
     direct: bool
+    among_selected: bool
     given: Names | None
 
 

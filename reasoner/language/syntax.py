@@ -167,18 +167,27 @@ class Syntax(Transformer[Token, Any]):
     def blanket(self, node: Name) -> q.Blanket:
         return q.Blanket(node)
 
-    def direct(self) -> bool:
-        return True
+    def effect_word(self, word: Token) -> str:
+        return str(word)
+
+    def effect_words(self, *words: str) -> list[str]:
+        return list(words)
 
     def adjust(
-        self, direct: bool | None, x: Names | None, arrow: Token | None, y: Names | None, evidence: list[Piece] | None
+        self,
+        words: list[str] | None,
+        x: Names | None,
+        arrow: Token | None,
+        y: Names | None,
+        evidence: list[Piece] | None,
     ) -> q.Adjust:
         if arrow is not None and arrow not in ("->", "→"):
             raise ReasonerError("an effect runs along '->'", "Write adjust exposure -> outcome.", self._at(arrow))
         given, soft = meaning.given_and_soft(evidence or [])
         if soft:
             raise ReasonerError("soft evidence adjusts for nothing", "Remove the '~'.", soft[0].place)
-        return q.Adjust(x or (), y or (), bool(direct), None if evidence is None else given)
+        words = words or []
+        return q.Adjust(x or (), y or (), "direct" in words, "selected" in words, None if evidence is None else given)
 
     def cpdag(self) -> q.Cpdag:
         return q.Cpdag()

@@ -93,16 +93,25 @@ def _fields(result: a.Result) -> Object:
             return {"paths": list(map(_path, cut.each(result.paths()))), "complete": not cut.short}
         case a.Adjustment():
             sets = [names(graph, members) for members in result.members]
-            return {"effect": "direct" if result.direct else "total", "sets": sets, "complete": not result.cut_short}
+            return _effect(result) | {"sets": sets, "complete": not result.cut_short}
         case a.AdjustmentCheck():
-            fields = {"effect": "direct" if result.direct else "total", "valid": result.valid}
-            return fields | {
-                "forbidden": names(graph, result.forbidden),
-                "bias": result.bias and _explanation(result.bias),
-            }
+            return _effect(result) | {"valid": result.valid, "bias": result.bias and _explanation(result.bias)}
         case a.Beliefs():
             return _beliefs(result)
     return {"nodes": graph.names, "edges": edges(graph, graph.edges)}
+
+
+def _effect(result: a.AdjustmentResult) -> Object:
+    graph, obstacles = result.graph, result.obstacles
+    return {
+        "effect": "direct" if result.effect.direct else "total",
+        "among_selected": result.effect.among_selected,
+        "forbidden": names(graph, obstacles.forbidden),
+        "doubtful": obstacles.doubtful and edges(graph, [obstacles.doubtful])[0],
+        "affected_selection": names(graph, obstacles.affected_selection),
+        "selection_bias": obstacles.selection_bias and _explanation(obstacles.selection_bias),
+        "held": names(graph, result.held),
+    }
 
 
 def _grounds(result: a.Verdict) -> Object:

@@ -10,6 +10,7 @@ from reasoner.errors import ReasonerError
 from reasoner.graph import TURNED, Edge, Graph, Nodes
 from reasoner.names import spell
 from reasoner.render import phrases
+from reasoner.render.adjustment import effect_phrase
 
 LEGEND = {
     "x": "double ring: X",
@@ -62,6 +63,8 @@ def _edges_along(edges: Iterable[Edge], route: Nodes, arrows: Iterable[str]) -> 
         steps.add((other, TURNED[arrow], one) if arrow in TURNED else (one, arrow, other))
         if arrow in ("<->", "--", "@-@"):
             steps.add((other, arrow, one))
+        elif arrow in ("->", "<-"):  # A trail may direct what the graph draws as a line.
+            steps.update([(one, "--", other), (other, "--", one)])
     return frozenset(steps.intersection(edges))
 
 
@@ -88,6 +91,11 @@ def _show_paths(picture: Picture, paths: Iterable[a.Path], what: str) -> None:
     bold = frozenset().union(*(_edges_along(edges, path.route, path.arrows) for path in paths))
     picture.panels[0] = picture.panels[0]._replace(bold_edges=bold)
     picture.caption += [f"Thick edges: {what}."] * bool(bold)
+
+
+def _show_trail(picture: Picture, explanation: a.Explanation | None, what: str) -> None:
+    if explanation and explanation.path:
+        _show_paths(picture, [explanation.path], what)
 
 
 def _show_nodes(picture: Picture, nodes: Iterable[int], what: str) -> None:
@@ -123,12 +131,18 @@ def _show(result: a.Result, picture: Picture) -> None:
                 "the Markov blanket" if result.relation == "blanket" else f"{result.relation} nodes",
             )
         case a.Adjustment():
+            if not result.members:
+                picture.caption.append(f"No adjustment set exists for {effect_phrase(result)}.")
+            elif result.graph.selected:
+                picture.caption.append(f"For {effect_phrase(result)}.")
             _show_nodes(picture, result.members[0] if result.members else (), "a smallest adjustment set")
-            picture.caption += ["No adjustment set exists."] * (not result.members)
+            _show_trail(picture, result.obstacles.selection_bias, "how selection is related to the outcome")
         case a.AdjustmentCheck():
-            picture.caption.append(f"The adjustment set is {'valid' if result.valid else 'not valid'}.")
-            _show_nodes(picture, result.forbidden, "must not be adjusted for")
-            _show_paths(picture, [result.bias.path] if result.bias and result.bias.path else [], "an open biasing path")
+            verdict = "valid" if result.valid else "not valid"
+            picture.caption.append(f"The adjustment set is {verdict} for {effect_phrase(result)}.")
+            _show_nodes(picture, result.obstacles.forbidden, "must not be adjusted for")
+            _show_trail(picture, result.obstacles.selection_bias, "how selection is related to the outcome")
+            _show_trail(picture, result.bias, "an open biasing path")
         case a.Beliefs():
             picture.remarks = {belief.node: _belief_lines(belief) for belief in result.beliefs}
         case a.Statements() | a.Count():

@@ -6,8 +6,10 @@ from dataclasses import replace
 from reasoner import answers as a
 from reasoner.graph import Edge, Graph, Nodes, Query
 from reasoner.render import phrases
+from reasoner.render.adjustment import adjustment_lines, check_lines
 from reasoner.render.lines import Cut, block_lines, text_style
 from reasoner.render.phrases import braced, conditions, group, verdict
+from reasoner.render.reasons import indented, junction_line, reasons
 
 _MORAL_STEPS = (
     "Keep the ancestors of the nodes in the question",
@@ -31,7 +33,7 @@ def _lines(result: a.Result) -> Iterable[str]:
         case a.Claim():
             return _claim(result)
         case a.Explanation():
-            return [verdict(result, result.separated), *_reasons(result)]
+            return [verdict(result, result.separated), *reasons(result)]
         case a.Equality():
             return _equality(result)
         case a.Moralization():
@@ -49,9 +51,9 @@ def _lines(result: a.Result) -> Iterable[str]:
         case a.Paths():
             return _paths(result)
         case a.Adjustment():
-            return _adjustment(result)
+            return adjustment_lines(result)
         case a.AdjustmentCheck():
-            return _adjustment_check(result)
+            return check_lines(result)
         case a.Beliefs():
             from reasoner.render.beliefs import belief_lines
 
@@ -61,41 +63,10 @@ def _lines(result: a.Result) -> Iterable[str]:
     return ["rules cpdag", *graph_lines(result.graph)]
 
 
-def _indented(lines: Iterable[str]) -> Iterator[str]:
-    return (f"  {line}" for line in lines)
-
-
 def _claim(claim: a.Claim) -> Iterator[str]:
     yield f"{'Holds' if claim.holds else 'FAILED'}: {verdict(claim, claim.separated)}"
     if claim.refutation:
-        yield from _reasons(claim.refutation)
-
-
-def _junction(path: a.Path, junction: a.Junction) -> str:
-    state = "open" if junction.passes else "blocked"
-    name = path.graph.spelled[junction.node]
-    return f"{name}: {phrases.connection(junction)}, {state} because {phrases.reason(path, junction)}"
-
-
-def _reasons(explanation: a.Explanation) -> Iterator[str]:
-    graph, derivation = explanation.graph, explanation.derivation
-    if path := explanation.path:
-        yield f"Active trail: {phrases.route(path)}"
-        yield from _indented(
-            [_junction(path, junction) for junction in path.junctions] or ["A single edge has no node to block it."]
-        )
-    elif derivation and derivation.inferences:
-        yield f"The rules '{derivation.rules}' derive it in these steps:"
-        yield from _indented(phrases.inference(graph, step) for step in derivation.inferences)
-    elif derivation:
-        reached = f"only for {graph.spell_nodes(derivation.connected)}" if derivation.connected else "for no other node"
-        yield f"The rules '{derivation.rules}' derive connected/1 for no target, and {reached}."
-    elif explanation.stops:
-        yield "Every trail stops at one of these nodes:"
-        for stop in explanation.stops:
-            yield f"  {_junction(stop, stop.junctions[0])}, in {phrases.route(stop)}"
-    else:
-        yield "No trail joins them at all."
+        yield from reasons(claim.refutation)
 
 
 def _equality(result: a.Equality) -> Iterator[str]:
@@ -165,73 +136,15 @@ def _statements(result: a.Statements) -> Iterator[str]:
 
 def _path(path: a.Path) -> Iterator[str]:
     yield f"{'open' if path.open else 'blocked'}, {'causal' if path.causal else 'non-causal'}: {phrases.route(path)}"
-    yield from _indented(_junction(path, junction) for junction in path.junctions if junction.passes == path.open)
+    yield from indented(junction_line(path, junction) for junction in path.junctions if junction.passes == path.open)
 
 
 def _paths(result: a.Paths) -> Iterator[str]:
     graph, query, cut = result.graph, result.query, Cut(result.limit)
     yield f"Paths from {group(graph, query.sources)} to {group(graph, query.targets)}{conditions(graph, query)}:"
     for path in cut.each(result.paths()):
-        yield from _indented(_path(path))
+        yield from indented(_path(path))
     if cut.short:
         yield f"There are more paths than the {cut.lines:,} shown; --limit N shows N of them."
     elif not cut.lines:
         yield "  none"
-
-
-def _effect(result: a.Effect) -> str:
-    graph, query = result.graph, result.query
-    kind = "direct" if result.direct else "total"
-    return f"the {kind} effect of {group(graph, query.sources)} on {group(graph, query.targets)}"
-
-
-def _why_forbidden(result: a.Effect, node: int) -> str:
-    graph = result.graph
-    role = (
-        "is selected, and "
-        if node in graph.selected
-        else "is marked adjusted, and "
-        if node in graph.having("adjusted")
-        else ""
-    )
-    where = "is a descendant of the outcome" if result.direct else "lies on a causal path, or below a node on one"
-    return f"{graph.spelled[node]} {role}{where}."
-
-
-def _obstacles(result: a.Effect) -> Iterator[str]:
-    if result.doubtful:
-        edge = result.graph.spell_edge(result.doubtful)
-        yield f"  The effect may start along {edge}, which is not known to be a cause without a hidden confounder."
-    yield from _indented(_why_forbidden(result, node) for node in result.forbidden)
-
-
-def _standing_conditions(result: a.Result) -> Iterator[str]:
-    graph = result.graph
-    if adjusted := [node for node in graph.having("adjusted") if node in result.query.given]:
-        yield f"Marked adjusted, and so in every set: {graph.spell_nodes(adjusted)}."
-    if graph.selected:
-        yield f"Selected, and so given as well: {graph.spell_nodes(graph.selected)}."
-
-
-def _adjustment(result: a.Adjustment) -> Iterator[str]:
-    if result.members or result.cut_short:
-        yield f"Minimal adjustment sets for {_effect(result)}:"
-    else:
-        yield f"No adjustment set exists for {_effect(result)}."
-    yield from _obstacles(result)
-    yield from _indented(
-        braced(result.graph, members) + " (no adjustment is needed)" * (not members) for members in result.members
-    )
-    if result.cut_short:
-        yield f"The limit of {len(result.members):,} cut this list short: there are more."
-    yield from _standing_conditions(result)
-
-
-def _adjustment_check(result: a.AdjustmentCheck) -> Iterator[str]:
-    members = braced(result.graph, result.query.given)
-    yield f"{members} is {'a' if result.valid else 'not a'} valid adjustment set for {_effect(result)}."
-    yield from _obstacles(result)
-    if result.bias:
-        yield "It leaves a biasing path open."
-        yield from _reasons(result.bias)
-    yield from _standing_conditions(result)

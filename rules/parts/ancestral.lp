@@ -1,7 +1,7 @@
 % What makes a graph ancestral. Richardson and Spirtes, Ancestral graph Markov models, 2002.
 %
 % Reads    link/4, edge/2
-% Defines  invalid/1
+% Defines  invalid/1, arrows_may_hide_causes/0
 
 #include "simple.lp".
 

@@ -4,12 +4,14 @@
 % an undecided mark never pass: where such a trail is active in a member of the class, so is a shorter one.
 %
 % Reads    step/4, undecided/1, adjacent/2
-% Defines  passes/3, invalid/1
+% Defines  passes/3, invalid/1, lines_are_undecided/0
 
 #include "ancestors.lp".
 #include "anterior.lp".
 #include "colliders.lp".
 #include "trails.lp".
+
+lines_are_undecided :- undecided(tail(_)).
 
 unsure(Node, head, Mark; Node, Mark, head) :- junction(Node, head, Mark), undecided(Mark).
 

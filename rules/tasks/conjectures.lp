@@ -24,6 +24,7 @@ statement(conclusion, x, (y, w), z) :- conjecture(contraction; intersection; com
 % its relevant nodes. The engine then checks that no other subset separates either.
 statement(premise, x, y, (z, w); second, x, y, z; conclusion, x, y, z) :- conjecture(relevance).
 conclusion_given(Node) :- conjecture(relevance), in(Node, w), second_relevant(Node).
+:- conjecture(relevance), not second_relevant(_).
 
 part(x; y; z).
 part(w)    :- conjecture(Name), Name != implies, Name != agrees, Name != symmetry, Name != nothing.

@@ -10,6 +10,8 @@ base_target(Node) :- c_target(Node).
 base_given(Node)  :- always(Node).
 base_soft(Node)   :- soft(Node).
 
+% Rules that call no node relevant have promised nothing.
+promises_relevance :- base_relevant(_).
 :- pick(Node), not base_relevant(Node), promises_relevance.
 
 % A model for one pair must not rule out a model for another, so the pair is among the minimised atoms.

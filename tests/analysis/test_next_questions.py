@@ -1,4 +1,4 @@
-"""Blankets, the basis, equivalence classes and adjustment, against brute force."""
+"""Blankets, the basis and equivalence classes, against brute force."""
 
 from collections import defaultdict
 from functools import partial
@@ -9,7 +9,7 @@ import pytest
 
 import reasoner
 from tests import oracles
-from tests.support import Sketch, random_graph, random_questions, subsets
+from tests.support import Sketch, random_graph, subsets
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -78,66 +78,3 @@ def test_equivalence_beyond_dags_comes_with_a_witness(seed, cli, write):
     assert status == (not same)
     if not same:
         assert len({reasoner.load(file).ask(out.splitlines()[-1]).separated for file in files}) == 2
-
-
-@pytest.mark.parametrize("seed", range(50))
-def test_adjustment_sets_are_the_minimal_valid_ones(seed):
-    sketch = random_graph(seed, 7, density=0.4, bidirected=0.04)._replace(latent=("n6",))
-    model = sketch.model()
-    for x, y, given, _ in random_questions(sketch, 3, soft=False):
-        valid = [
-            z
-            for z in subsets([node for node in sketch.observed if node not in x + y])
-            if oracles.is_adjustment(sketch, x, y, z)
-        ]
-        assert sorted(model.adjustment_sets(x, y), key=sorted) == sorted(
-            (z for z in valid if not any(o < z for o in valid)), key=sorted
-        )
-        given = set(given) - {"n6"}
-        check = model.ask(f"adjust {', '.join(x)} -> {', '.join(y)} | {{{', '.join(given)}}}")
-        assert check.valid == (given in valid)
-        if check.bias:
-            assert not check.bias.path.causal
-            assert not oracles.blockers(sketch, (check.bias.trail, check.bias.path.arrows), given)
-
-
-@pytest.mark.parametrize("seed", range(25))
-def test_a_set_for_a_class_is_valid_in_every_member(seed):
-    sketch = random_graph(seed, 6, density=0.45)
-    model, members = sketch.model().cpdag(), list(oracles.equivalent_dags(sketch))
-    for x, y, _, _ in random_questions(sketch, 4, soft=False):
-        sets = subsets([node for node in sketch.nodes if node not in x + y])
-        valid = [z for z in sets if all(oracles.is_adjustment(member, x, y, z) for member in members)]
-        assert set(model.adjustment_sets(x, y)) == {z for z in valid if not any(other < z for other in valid)}
-
-
-@pytest.mark.parametrize(
-    ("text", "sets"),
-    [
-        ("rules mag; x -> y", []),
-        ("rules mag; v -> x -> y", [set()]),
-        ("rules mag; v -> c <-> x -> y <- c", [{"c"}]),
-        ("rules pag; {v, w} @-> x -> y <- w", [{"w"}]),
-        ("rules pag; x @-@ y", []),
-    ],
-)
-def test_an_arrow_of_an_ancestral_graph_must_be_visible(text, sets):
-    assert reasoner.parse(text).adjustment_sets("x", "y") == sets
-
-
-def test_without_an_edge_any_separator_shows_that_there_is_no_direct_effect():
-    assert reasoner.parse("y -> m -> x").adjustment_sets("x", "y", direct=True) == [{"m"}]
-
-
-def test_the_complete_criterion_allows_what_the_back_door_rule_does_not():
-    assert reasoner.parse("x -> y; x -> d").ask("adjust x -> y | d").valid
-
-
-def test_roles_shape_the_adjustment():
-    model = reasoner.parse(
-        "x -> m -> y <- x; m <- c -> y; x <- z -> y; w -> y; x [exposure]; y [outcome]; w [adjusted]"
-    )
-    assert model.ask("adjust").sets == [{"z", "w"}]
-    assert model.ask("adjust direct").sets == [{"m", "c", "z", "w"}]
-    assert "Marked adjusted, and so in every set: w" in str(model.ask("adjust"))
-    assert "s is selected" in str(reasoner.parse("x -> y -> s; s [selected]").ask("adjust x -> y"))

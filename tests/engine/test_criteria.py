@@ -90,7 +90,7 @@ def test_agrees_with_an_independent_definition(rules, seed):
         ("rules amp; a -> b; a -- b", "more than one edge|partly directed"),
         ("rules mag; a -> b -> c <-> a", "not ancestral.*a.*ancestor of c"),
         ("rules mag; a -> b -- c", "not ancestral.*b"),
-        ("rules cpdag; a -> b -- c", "forces the edge b -> c"),
+        ("rules cpdag; a -> b -- c <- d", "no DAG fits"),
         ("rules cpdag; a -- b -- c -- d -- a", "without a chord"),
         ("rules pag; a @-> b @-@ c", "forces the edge b -> c"),
         ("a -> b -> c -> a", "the cycle a -> b -> c -> a(.|\n)*cyclic, delta, sigma"),

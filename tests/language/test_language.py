@@ -20,6 +20,7 @@ KEYWORDS = [
     "blanket",
     "adjust",
     "direct",
+    "selected",
     "cpdag",
     "beliefs",
     "P",
