@@ -1,6 +1,8 @@
 """An answer as users hold it: its data, and the ways in which it shows itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -17,22 +19,28 @@ class Answer:
     """
 
     def __init__(self, result: a.Result) -> None:
-        self.result = result
+        self._result = result
+
+    @cached_property
+    def _attributes(self) -> dict[str, Any]:
+        return {name: _with_answers(value) for name, value in self._result.attributes().items()}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return getattr(self.result, name)
+        if name not in self._attributes:
+            raise AttributeError(f"this answer has no '{name}'; it has: {', '.join(self._attributes)}")
+        return self._attributes[name]
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *(name for name in dir(self.result) if not name.startswith("_"))]
+        return [*super().__dir__(), *self._attributes]
 
     def __str__(self) -> str:
-        return "".join(text(self.result)).removesuffix("\n")
+        return "".join(text(self._result)).removesuffix("\n")
 
     def __repr__(self) -> str:
-        if isinstance(self.result, a.Statements):  # An echo at a prompt must not list millions.
-            return str(Answer(a.Statements(self.graph, self.query, self.listing, 20)))
+        if isinstance(self._result, a.Statements):  # An echo at a prompt must not list millions.
+            return str(Answer(replace(self._result, limit=20)))
         return str(self)
 
     def json(self) -> dict[str, Any]:
@@ -41,11 +49,11 @@ class Answer:
 
         from reasoner.render.json import pieces
 
-        value: dict[str, Any] = json.loads("".join(pieces(self.result)))
+        value: dict[str, Any] = json.loads("".join(pieces(self._result)))
         return value
 
     def __bool__(self) -> bool:
-        match self.result:
+        match self._result:
             case a.Claim(holds=yes) | a.AdjustmentCheck(valid=yes):
                 return yes
             case a.Verdict(separated=separated, negated=negated):
@@ -57,15 +65,16 @@ class Answer:
         return True
 
     def __int__(self) -> int:
-        if not isinstance(self.result, a.Count):
+        if not isinstance(self._result, a.Count):
             raise TypeError("only the answer to a 'count' question is a number")
-        return self.result.count
+        return self._result.count
 
     def __iter__(self) -> Iterator[Any]:
-        match self.result:
+        match self._result:
             case a.Statements(listing=listing):
                 return independencies(listing)
-            case a.NodeSet(nodes=nodes):
+            case a.NodeSet():
+                nodes: a.Labels = self.nodes
                 return iter(nodes)
             case a.Paths(paths=paths):
                 return map(Answer, paths())
@@ -77,13 +86,22 @@ class Answer:
         """The picture: text for dot, mermaid and svg; bytes for png and pdf."""
         from reasoner.render.drawing import draw
 
-        return draw(self.result, format)
+        return draw(self._result, format)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from reasoner.render.drawing import notebook_bundle
 
         words = repr(self)
         try:
-            return notebook_bundle(self.result, words)
+            return notebook_bundle(self._result, words)
         except ReasonerError:
             return {"text/plain": words}
+
+
+def _with_answers(value: Any) -> Any:
+    """An answer may hold others, such as the path in an explanation."""
+    if isinstance(value, a.Result):
+        return Answer(value)
+    if type(value) is tuple and value and isinstance(value[0], a.Result):
+        return tuple(map(Answer, value))
+    return value

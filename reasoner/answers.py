@@ -1,8 +1,8 @@
-"""Answers, as data. Fields hold node numbers; the properties that users read give labels."""
+"""Answers, as data. Fields hold node numbers; `attributes` gives what users may read, with labels instead."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reasoner.engine.facts import Compound
 from reasoner.graph import Edge, Graph, Nodes, Query
@@ -23,6 +23,9 @@ class Result:
     def _labels(self, nodes: Nodes) -> Labels:
         return tuple(self.graph.labels[node] for node in nodes)
 
+    def attributes(self) -> dict[str, Any]:
+        return dict(zip(("x", "y", "given", "soft"), map(self._labels, self.query), strict=True))
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict(Result):
@@ -32,12 +35,18 @@ class Verdict(Result):
     # Whether the question had `not` in front.
     negated: bool = field(default=False, kw_only=True)
 
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"separated": self.separated}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Equality(Verdict):
     """Whether the targets may be dropped from the conditions; `culprits` are those that may not."""
 
     culprits: Nodes
+
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"culprits": self._labels(self.culprits)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,9 +56,8 @@ class NodeSet(Result):
     relation: str
     members: Nodes
 
-    @property
-    def nodes(self) -> Labels:
-        return self._labels(self.members)
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"nodes": self._labels(self.members)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,6 +65,9 @@ class Count(Result):
     """How many statements or nodes."""
 
     count: int
+
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"count": self.count}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,6 +91,13 @@ class Junction(NamedTuple):
     descent: Nodes = ()
 
 
+class LabelledJunction(NamedTuple):
+    node: Hashable
+    connection: str
+    passes: bool
+    descent: Labels
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Path(Result):
     """A route, with the arrow of each edge as it is walked."""
@@ -89,16 +107,25 @@ class Path(Result):
     junctions: tuple[Junction, ...]
 
     @property
-    def nodes(self) -> Labels:
-        return self._labels(self.route)
-
-    @property
     def open(self) -> bool:
         return all(junction.passes for junction in self.junctions)
 
     @property
     def causal(self) -> bool:
         return set(self.arrows) == {"->"}
+
+    def attributes(self) -> dict[str, Any]:
+        junctions = tuple(
+            LabelledJunction(self.graph.labels[node], connection, passes, self._labels(descent))
+            for node, connection, passes, _, descent in self.junctions
+        )
+        return super().attributes() | {
+            "nodes": self._labels(self.route),
+            "arrows": self.arrows,
+            "open": self.open,
+            "causal": self.causal,
+            "junctions": junctions,
+        }
 
 
 class Inference(NamedTuple):
@@ -125,13 +152,14 @@ class Explanation(Verdict):
     stops: tuple[Path, ...] = ()
     derivation: Derivation | None = None
 
-    @property
-    def trail(self) -> Labels | None:
-        return self.path.nodes if self.path else None
-
-    @property
-    def blockers(self) -> Labels:
-        return self._labels(tuple(dict.fromkeys(stop.junctions[0].node for stop in self.stops)))
+    def attributes(self) -> dict[str, Any]:
+        blockers = tuple(dict.fromkeys(stop.junctions[0].node for stop in self.stops))
+        return super().attributes() | {
+            "trail": self._labels(self.path.route) if self.path else None,
+            "blockers": self._labels(blockers),
+            "path": self.path,
+            "stops": self.stops,
+        }
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -143,6 +171,9 @@ class Claim(Verdict):
     @property
     def holds(self) -> bool:
         return self.refutation is None
+
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"holds": self.holds, "refutation": self.refutation}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -197,6 +228,14 @@ class AdjustmentResult(Result):
     # The mediators that a set must hold, because selection is related to them.
     held: Nodes
 
+    def attributes(self) -> dict[str, Any]:
+        doubtful = self.obstacles.doubtful
+        return super().attributes() | {
+            "forbidden": self._labels(self.obstacles.forbidden),
+            "doubtful": doubtful and self.graph.label_edge(doubtful),
+            "selection_bias": self.obstacles.selection_bias,
+        }
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Adjustment(AdjustmentResult):
@@ -208,6 +247,9 @@ class Adjustment(AdjustmentResult):
     @property
     def sets(self) -> list[frozenset[Hashable]]:
         return list(map(self.graph.label_set, self.members))
+
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"sets": self.sets}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -224,10 +266,16 @@ class AdjustmentCheck(AdjustmentResult):
     def valid(self) -> bool:
         return not (any(self.obstacles) or self.not_held or self.bias)
 
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"valid": self.valid, "bias": self.bias}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class EquivalenceClass(Result):
     """`graph` is the CPDAG."""
+
+    def attributes(self) -> dict[str, Any]:
+        return {"nodes": self.graph.labels, "edges": tuple(map(self.graph.label_edge, self.graph.edges))}
 
 
 class Belief(NamedTuple):
@@ -248,6 +296,6 @@ class Beliefs(Result):
     likelihoods: Mapping[int, tuple[float, ...]]
     beliefs: tuple[Belief, ...]
 
-    @property
-    def probabilities(self) -> dict[Hashable, dict[str, float]]:
-        return {self.graph.labels[belief.node]: dict(belief.posterior) for belief in self.beliefs}
+    def attributes(self) -> dict[str, Any]:
+        probabilities = {self.graph.labels[belief.node]: dict(belief.posterior) for belief in self.beliefs}
+        return super().attributes() | {"probabilities": probabilities}

@@ -201,6 +201,9 @@ class Graph:
     def label_set(self, nodes: Iterable[int]) -> frozenset[Hashable]:
         return frozenset(map(self.labels.__getitem__, nodes))
 
+    def label_edge(self, edge: Edge) -> tuple[Hashable, str, Hashable]:
+        return self.labels[edge[0]], edge[1], self.labels[edge[2]]
+
     def checked(self, query: Query, place: Place | None = None) -> Query:
         """The query without repeats, once its sets are known to be disjoint."""
         named = (*query.sources, *query.targets, *query.given, *query.soft, *self.selected)

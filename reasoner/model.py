@@ -94,7 +94,7 @@ class Model:
 
     @property
     def edges(self) -> tuple[tuple[Hashable, str, Hashable], ...]:
-        return tuple((self.nodes[a], arrow, self.nodes[b]) for a, arrow, b in self._graph.edges)
+        return tuple(map(self._graph.label_edge, self._graph.edges))
 
     @property
     def rules(self) -> str:

@@ -16,6 +16,7 @@ import pytest
 
 import reasoner
 from reasoner import Model, ReasonerError
+from reasoner.graph import Graph
 from tests.support import EXAMPLES, ROOT, random_graph, random_questions
 
 
@@ -236,3 +237,30 @@ assert model.separated_many([(0, 2, [1]), (0, 2, [])] * 2500) == [True, False] *
 """
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=False).returncode == 0
+
+
+def test_answers_hold_labels_and_never_node_numbers():
+    model = Model([(1, 2), (2, 0), (7, 0)])
+    assert model.ask("adjust 1 -> 0 | 2").forbidden == (2,)
+    assert model.ask("P(1 | 0, 7) =? P(1)").culprits == (0,)
+    assert model.ask("adjust 2 -> 0").x == (2,)
+    assert model.explain(1, 7, 0).path.junctions[1].node == 0
+    assert Model([(5, "--", 6)], rules="cpdag").ask("adjust 5 -> 6").doubtful == (5, "--", 6)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        *("why a _||_ d | e", "why a _||_ d", "assert a _||_ e", "P(a | c) =? P(a)", "moralize a _||_ d | c"),
+        *("a _||_ *", "a _||_ d | *", "paths a, d", "blanket a", "adjust a -> c", "adjust a -> c | e", "cpdag"),
+    ],
+)
+def test_no_attribute_of_any_answer_holds_a_node_number(question):
+    def numbers(value):
+        if isinstance(value, reasoner.Answer):
+            value = [getattr(value, name) for name in dir(value) if not name.startswith("_")]
+        if isinstance(value, tuple | list | frozenset):
+            return [number for part in value for number in numbers(part)]
+        return [value] if type(value) is int or isinstance(value, Graph) else []
+
+    assert numbers(reasoner.parse("a -> b -> c <- d; c -> e").ask(question)) == []

@@ -29,7 +29,7 @@ def test_adjustment_sets_are_the_minimal_valid_ones(seed):
         given = set(given) - {"n6"}
         check = model.ask(f"adjust {', '.join(x)} -> {', '.join(y)} | {{{', '.join(given)}}}")
         assert check.valid == (given in valid)
-        if check.bias:
+        if check.bias is not None:
             assert not check.bias.path.causal
             assert not oracles.blockers(sketch, (check.bias.trail, check.bias.path.arrows), given)
 

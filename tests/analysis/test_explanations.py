@@ -20,7 +20,7 @@ def test_trails_stops_and_paths_are_true(seed):
         assert sorted((path.nodes, path.arrows) for path in listed) == sorted(every)
         assert listed == sorted(listed, key=lambda path: (not path.open, len(path.nodes)))
         for path in listed:
-            closed = [sketch.nodes[junction.node] for junction in path.junctions if not junction.passes]
+            closed = [junction.node for junction in path.junctions if not junction.passes]
             assert closed == every[path.nodes, path.arrows]
             assert path.causal == all(
                 arrows.has_edge(*pair) and arrow == "->"
@@ -41,7 +41,7 @@ def test_trails_stops_and_paths_are_true(seed):
             assert len(explanation.trail) == min(len(path[0]) for path, blocking in every.items() if not blocking)
             for junction in explanation.path.junctions:
                 if junction.connection == "converging":
-                    chain = [sketch.nodes[node] for node in junction.descent or [junction.node]]
+                    chain = list(junction.descent or [junction.node])
                     assert nx.is_path(arrows, chain) and chain[-1] in evidence
 
 
