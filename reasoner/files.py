@@ -1,8 +1,11 @@
 """Reading and writing users' files."""
 
+import math
 import os
 import sys
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from reasoner import limits
 from reasoner.errors import LimitError, ReasonerError, Source
@@ -43,11 +46,13 @@ def _unpack(path: Path) -> bytes:
 
 
 def decode(name: str, data: bytes) -> Source:
-    try:
-        return text_source(name, data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ReasonerError("the file is not UTF-8 text", "Save it as UTF-8.", f"{name}:{line}") from None
+    """Text in UTF-8, UTF-16 or Windows-1252. Nearly any bytes pass for the last, so it is the last choice."""
+    readings = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf, preemptive_behaviour=False
+    )
+    if not readings:
+        raise ReasonerError("the file is not text in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8.", name)
+    return text_source(name, str(min(readings, key=lambda reading: reading.encoding == "cp1252")))
 
 
 def text_source(name: str, text: str) -> Source:

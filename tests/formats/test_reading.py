@@ -266,3 +266,22 @@ def test_damaged_text_is_a_model_or_an_error(name):
         except ReasonerError:
             outcomes.add("error")
     assert outcomes == {"model", "error"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("m.csv", "from;to\r\nâge;santé\r\n"), ("m.txt", "from\tto\r\nâge\tsanté\r\n"), ("m.dsep", "âge -> santé")],
+)
+def test_files_as_windows_programs_save_them(name, text, encoding, write):
+    assert edges(reasoner.load(write(name, text.encode(encoding)))) == "âge -> santé"
+
+
+@pytest.mark.parametrize("name", ["Ã ±", "⊥→;", "µдоход", "年齢", "# coding: cp1252 é"])
+def test_utf8_is_never_taken_for_another_encoding(name, write):
+    assert reasoner.load(write("m.dsep", f'"{name}"')).nodes == (name,)
+
+
+def test_bytes_that_are_no_text_are_refused(write):
+    with pytest.raises(ReasonerError, match="not text in UTF-8, UTF-16 or Windows-1252"):
+        reasoner.load(write("m.dsep", b"a -> \x81\x8d"))

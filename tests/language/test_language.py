@@ -164,8 +164,7 @@ def test_listed_statements_parse_back_whatever_the_names(cli, write):
         ("a -> b\nb -> c\nc -> a", "3:1", "cycle a -> b -> c -> a"),
         ("# nothing", "", "empty"),
         ("", "", "empty"),
-        (b"a -> b\ncaf\xe9", "2", "not UTF-8"),
-        ("a -> b".encode("utf-16"), "1", "not UTF-8"),
+        ("a -> b".encode("utf-16-le"), "1:2", "NUL character"),
     ],
 )
 def test_bad_input_gets_its_place_cause_and_mend(text, place, message, cli, write):
