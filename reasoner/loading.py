@@ -12,9 +12,7 @@ from reasoner.files import decode, read_bytes, text_source
 from reasoner.garbage import collection_paused
 from reasoner.graph import Graph
 from reasoner.language.questions import Asked, Name
-from reasoner.names import suggestion
-
-_NOTES = 5
+from reasoner.notes import notes_on
 
 
 class Document(NamedTuple):
@@ -98,7 +96,7 @@ class _Loader:
         graph = self.builder.build()
         if not graph.labels:
             raise ReasonerError("the model is empty: it has no nodes", "Write a graph in it, such as a -> b.", name)
-        return Document(graph, self._rules(choice), self.questions, (*self.builder.notes, *_notes(graph)))
+        return Document(graph, self._rules(choice), self.questions, (*self.builder.notes, *notes_on(graph)))
 
     def _rules(self, choice: RulesChoice | None) -> Rules:
         if choice is not None or self.rules is None:
@@ -108,18 +106,3 @@ class _Loader:
             return load_rules(name.text, folder)
         except ReasonerError as error:
             raise error.located(name.place) from None
-
-
-def _notes(graph: Graph) -> list[str]:
-    """A node with no edges that is only called latent, or only given states, is most likely a slip for another."""
-    doubtful = dict.fromkeys(graph.latent, "the latent node")
-    doubtful |= {graph.named(name): "the node" for name in graph.tables.states if name not in graph.tables.rows}
-    if not doubtful:
-        return []
-    joined = {node for a, _, b in graph.edges for node in (a, b)}
-    alone, names = [node for node in doubtful if node not in joined], [graph.names[node] for node in sorted(joined)]
-    notes = [
-        f"{doubtful[node]} '{graph.spelled[node]}' has no edges. {suggestion(graph.names[node], names)}".strip()
-        for node in alone[:_NOTES]
-    ]
-    return notes + ([f"{len(alone) - _NOTES:,} more such nodes have no edges."] if alone[_NOTES:] else [])

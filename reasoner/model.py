@@ -20,6 +20,7 @@ from reasoner.graph import EVERYTHING, Graph, Query
 from reasoner.independencies import Independence, independencies
 from reasoner.labels import NOTHING, one_node, some_nodes
 from reasoner.loading import Document, load_document, parse_document
+from reasoner.notes import look_alike_names
 from reasoner.objects import graph_from_adjacency, graph_from_object, to_networkx
 from reasoner.workers import Workers
 
@@ -59,6 +60,8 @@ class Model:
     ) -> None:
         known = graph._engine if isinstance(graph, Model) else None
         built, suited = graph_from_object(known.graph if known else graph, nodes, latent, selected)
+        if not known:
+            _warn(look_alike_names(built.labels))
         chosen = known.rules if known and rules is None else load_rules(suited if rules is None else rules)
         self._engine = Engine(built, chosen, _solver_only(engine))
 

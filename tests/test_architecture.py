@@ -4,7 +4,7 @@ from graphlib import TopologicalSorter
 from tests.support import ROOT
 
 LAYERS = [
-    "errors limits progress garbage workers names tables files lalr graph builder labels",
+    "errors limits progress garbage workers names tables files lalr graph builder labels notes",
     "engine",
     "language formats loading saving objects",
     "answers independencies",
