@@ -34,6 +34,8 @@ class GraphBuilder:
         self.rows: dict[str, list[Row | RowReader]] = {}
         # The shipped rule set that the file's own header or edges call for.
         self.rules: str | None = None
+        # Whether the source has no sign for an undirected edge, and so may write one as an arrow each way.
+        self.two_arrows_may_be_a_line = False
         self.notes: list[str] = []
         self._edges_written = 0
 
@@ -46,6 +48,8 @@ class GraphBuilder:
             if not label or _NOT_TEXT.search(label):
                 raise ReasonerError(f"{label!r} cannot name a node", "Use text that is not empty.", place)
             key = normalise(label)
+        elif isinstance(label, float) and math.isnan(label):
+            raise ReasonerError("NaN cannot name a node", "Leave out the edges that have a missing end.", place)
         node = self.numbers[label] = self.numbers.setdefault(key, len(self.labels))
         if node == len(self.labels):
             if node == limits.NODES:
@@ -108,6 +112,16 @@ class GraphBuilder:
             mend = suggestion(name, map(str, self.labels), "Declare it as a node first.")
             raise ReasonerError(f"unknown node '{spell(name)}'", mend, place)
         return node
+
+    def add_graph(self, graph: Graph) -> None:
+        nodes = list(map(self.node, graph.labels))
+        for node, number in enumerate(nodes):
+            self.describe(number, graph.attributes.get(node, {}))
+        for (a, arrow, b), place in graph.edges.items():
+            self.describe(self.edge(nodes[a], arrow, nodes[b], place), graph.attributes.get((a, arrow, b), {}))
+        self.custom_attributes |= graph.custom_attributes
+        self.states |= graph.tables.states
+        self.rows |= {name: list(rows) for name, rows in graph.tables.rows.items()}
 
     def build(self) -> Graph:
         tables = Tables(self.states, self.rows)

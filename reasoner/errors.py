@@ -42,6 +42,10 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"
 
+    def alone(self, text: str) -> Source:
+        """A source that holds only `text`, at this line and column: a model that stands inside another file."""
+        return Source(self.source.name, "\n" * (self.line - 1) + " " * (self.column - 1) + text)
+
     def excerpt(self) -> str:
         """The line, with carets under the place."""
         indent = min(self.column - 1, _EXCERPT_WIDTH // 2)

@@ -88,6 +88,9 @@ class Graph:
         mend = suggestion(name, self.names, f"The nodes are: {some(self.spelled) or 'none'}.")
         if len(name) > 1 and all(letter in self._by_name for letter in name):
             mend = f"Put commas between names: {', '.join(name)}."
+        for node, attributes in self.attributes.items():
+            if isinstance(node, int) and attributes.get("label") == name:
+                mend = f"That is the label of the node '{self.spelled[node]}': use its name."
         return ReasonerError(f"unknown node '{spell(name)}'", mend, place)
 
     def is_like(self, other: "Graph") -> bool:

@@ -9,10 +9,15 @@ from reasoner.builder import GraphBuilder
 from reasoner.engine.rules import Rules, RulesChoice, load_rules
 from reasoner.errors import LimitError, ReasonerError, Source
 from reasoner.files import decode, read_bytes, text_source
+from reasoner.formats.choice import Candidate, GraphChoice, choose
+from reasoner.formats.conventions import with_lines
+from reasoner.formats.recognition import recognise
 from reasoner.garbage import collection_paused
 from reasoner.graph import Graph
 from reasoner.language.questions import Asked, Name
 from reasoner.notes import notes_on
+
+_OPENING = 4096
 
 
 class Document(NamedTuple):
@@ -23,25 +28,38 @@ class Document(NamedTuple):
 
 
 @collection_paused()
-def load_document(path: str | PathLike[str] | None, format: str | None, rules: RulesChoice | None) -> Document:
+def load_document(
+    path: str | PathLike[str] | None, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
+) -> Document:
     """Read a file; standard input for `None`."""
     loader = _Loader()
-    loader.read_file(None if path is None else Path(path), format)
+    loader.read_file(None if path is None else Path(path), format, graph)
     return loader.document("<stdin>" if path is None else str(path), rules)
 
 
 @collection_paused()
-def parse_document(text: str, format: str | None, rules: RulesChoice | None) -> Document:
+def parse_document(
+    text: str, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
+) -> Document:
     if not isinstance(text, str):
         raise ReasonerError(f"a {type(text).__name__} is not text", "Pass the model as a str.")
     if len(text) > limits.FILE_BYTES:
         raise LimitError(f"the text is larger than the limit of {limits.FILE_BYTES >> 20} MB", "Split the model.")
     loader = _Loader()
     source = text_source("<text>", text)
-    loader.read_text(
-        source, formats.checked(format) if format else formats.recognise(source.text, tables=False), Path()
-    )
+    format = formats.checked(format) if format else recognise(source.text, tables=False)
+    try:
+        loader.read_graph(loader.graphs_in(source, format, Path()), graph, source.name)
+    except ReasonerError as error:
+        raise _unread_format(source.name, source.text[:_OPENING].encode(errors="replace")) or error from None
     return loader.document(source.name, rules)
+
+
+def _unread_format(name: str, data: bytes, by_ending_alone: bool = False) -> ReasonerError | None:
+    """Why reading failed, if it is that the format is not one that is read."""
+    from reasoner.formats import unread
+
+    return unread.refusal(name, data, by_ending_alone)
 
 
 class _Loader:
@@ -53,7 +71,7 @@ class _Loader:
         self.rules: tuple[Name, Path] | None = None
         self.questions: tuple[Asked, ...] = ()
 
-    def read_file(self, path: Path | None, format: str | None) -> None:
+    def read_file(self, path: Path | None, format: str | None, wanted: GraphChoice | None = None) -> None:
         name, data = "<stdin>" if path is None else str(path), read_bytes(path)
         identity = path and path.resolve()
         if identity in self.open:
@@ -66,17 +84,37 @@ class _Loader:
             raise ReasonerError("the file is empty", "Write a graph in it, such as a -> b.", name)
         self.open.append(identity)
         format = formats.checked(format) if format else formats.of_path(path) if path else None
-        if format in formats.XML:
-            formats.read_xml(name, data, format, self.builder)  # XML names its own encoding.
-        else:
-            source = decode(name, data)
-            self.read_text(source, format or formats.recognise(source.text), path.parent if path else Path())
+        is_guessed = format is None
+        try:
+            if format in formats.XML:
+                self.builder.two_arrows_may_be_a_line = True
+                found = formats.graphs_in_xml(name, data, format)  # XML names its own encoding.
+            else:
+                source = decode(name, data)
+                format = format or recognise(source.text)
+                found = self.graphs_in(source, format, path.parent if path else Path())
+            self.read_graph(found, wanted, name)
+        except ReasonerError as error:
+            if is_guessed and format in ("dsep", "csv") and not self.builder.labels:
+                hint = f"Nothing showed the file's format, so it was read as {format}. For another, use --format."
+                error = type(error)(error.cause, f"{error.mend}\n{hint}", error.place)
+            raise _unread_format(name, data, is_guessed) or error from None
         self.finished.add(self.open.pop())
 
-    def read_text(self, source: Source, format: str, folder: Path) -> None:
-        if format != "dsep":
-            formats.read_text(source, format, self.builder)
-            return
+    def graphs_in(self, source: Source, format: str, folder: Path) -> list[Candidate]:
+        if format == "dsep":
+            return [Candidate(None, None, lambda _: self._read_language(source, folder))]
+        self.builder.two_arrows_may_be_a_line |= format != "dagitty"
+        return formats.graphs_in_text(source, format)
+
+    def read_graph(self, found: list[Candidate], wanted: GraphChoice | None, name: str) -> None:
+        candidate = choose(found, wanted, name)
+        try:
+            candidate.read(self.builder)
+        except ReasonerError as error:
+            raise error.located(candidate.place or name) from None
+
+    def _read_language(self, source: Source, folder: Path) -> None:
         from reasoner.language.reader import read
 
         script = read(source, self.builder, lambda path: self._load(path, folder))
@@ -96,7 +134,10 @@ class _Loader:
         graph = self.builder.build()
         if not graph.labels:
             raise ReasonerError("the model is empty: it has no nodes", "Write a graph in it, such as a -> b.", name)
-        return Document(graph, self._rules(choice), self.questions, (*self.builder.notes, *notes_on(graph)))
+        rules = self._rules(choice)
+        if self.builder.two_arrows_may_be_a_line:
+            graph = with_lines(graph, rules)
+        return Document(graph, rules, self.questions, (*self.builder.notes, *notes_on(graph)))
 
     def _rules(self, choice: RulesChoice | None) -> Rules:
         if choice is not None or self.rules is None:

@@ -11,17 +11,20 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner import answering, answers
 from reasoner.answer import Answer
+from reasoner.builder import GraphBuilder
 from reasoner.engine.engine import Engine
 from reasoner.engine.listing import Listing
-from reasoner.engine.rules import RulesChoice, load_rules
+from reasoner.engine.rules import Rules, RulesChoice, load_rules
 from reasoner.engine.separators import separators
 from reasoner.errors import ReasonerError, ReasonerNote
+from reasoner.formats.choice import GraphChoice
+from reasoner.formats.conventions import with_lines
 from reasoner.graph import EVERYTHING, Graph, Query
 from reasoner.independencies import Independence, independencies
 from reasoner.labels import NOTHING, one_node, some_nodes
 from reasoner.loading import Document, load_document, parse_document
 from reasoner.notes import look_alike_names
-from reasoner.objects import graph_from_adjacency, graph_from_object, to_networkx
+from reasoner.objects import add_nodes, add_object
 from reasoner.workers import Workers
 
 if TYPE_CHECKING:
@@ -42,8 +45,8 @@ class Model:
     >>> model.separated("rain", "sprinkler"), model.separated("rain", "sprinkler", given=["wet"])
     (True, False)
 
-    `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, or a networkx, pgmpy or pyAgrum graph. A model never
-    changes, pickles, and may be shared between threads.
+    `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, a data frame, or a graph of networkx, pgmpy, pyAgrum,
+    causal-learn or DoWhy. A model never changes, pickles, and may be shared between threads.
     """
 
     _engine: Engine
@@ -59,11 +62,16 @@ class Model:
         engine: str = "auto",
     ) -> None:
         known = graph._engine if isinstance(graph, Model) else None
-        built, suited = graph_from_object(known.graph if known else graph, nodes, latent, selected)
+        builder = GraphBuilder()
+        add_nodes(nodes, builder)
+        add_object(known.graph if known else graph, builder)
+        plain = builder.build()
+        for role, labels in (("latent", latent), ("selected", selected)):
+            for node in some_nodes(plain, labels):
+                builder.describe(node, {role: None})
+        self._engine = _engine_for(builder, known.rules if known and rules is None else rules, engine)
         if not known:
-            _warn(look_alike_names(built.labels))
-        chosen = known.rules if known and rules is None else load_rules(suited if rules is None else rules)
-        self._engine = Engine(built, chosen, _solver_only(engine))
+            _warn([*builder.notes, *look_alike_names(builder.labels)])
 
     @classmethod
     def _of(cls, engine: Engine) -> "Model":
@@ -73,10 +81,24 @@ class Model:
 
     @classmethod
     def from_adjacency(
-        cls, matrix: Any, nodes: Iterable[Hashable] | None = None, *, rules: RulesChoice = "d", engine: str = "auto"
+        cls,
+        matrix: Any,
+        nodes: Iterable[Hashable] | None = None,
+        *,
+        format: str | None = None,
+        rules: RulesChoice | None = None,
+        engine: str = "auto",
     ) -> "Model":
-        """A model in which `matrix[i][j]`, unless it is zero, is an edge from i to j."""
-        return cls._of(Engine(graph_from_adjacency(matrix, nodes), load_rules(rules), _solver_only(engine)))
+        """A model in which `matrix[i][j]`, unless it is zero, is an edge from i to j.
+
+        `format` may instead name the tool that wrote the matrix: "lingam", "pcalg" or "causal-learn".
+        """
+        from reasoner.objects.arrays import add_adjacency
+
+        builder = GraphBuilder()
+        add_adjacency(matrix, nodes, format, builder)
+        _warn([*builder.notes, *look_alike_names(builder.labels)])
+        return cls._of(_engine_for(builder, rules, engine))
 
     @property
     def _graph(self) -> Graph:
@@ -240,9 +262,17 @@ class Model:
         asked = parse_question(question)
         return Answer(answering.answer(self._engine, asked, answering.Options()))
 
-    def to_networkx(self) -> Any:
-        """A DiGraph; a MultiDiGraph whose edges have an `arrow`, if some are not directed."""
-        return to_networkx(self._graph, self.rules)
+    def to_networkx(self, marks: str | None = None) -> Any:
+        """A DiGraph, in which a bidirected edge is a hidden parent of its two ends.
+
+        networkx has no other kinds of edge. With `marks="attribute"`, the result is a MultiDiGraph whose edges each
+        have an `arrow`, which networkx's own algorithms do not read.
+        """
+        from reasoner.objects.networkx_graphs import to_networkx
+
+        if self._graph.selected:
+            _warn([f"networkx does not know that {self._graph.spell_nodes(self._graph.selected)} is always given."])
+        return to_networkx(self._graph, self.rules, marks)
 
     def save(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write the format that the ending, or `format`, names."""
@@ -269,6 +299,12 @@ def _solver_only(engine: str) -> bool:
     return engine == "clingo"
 
 
+def _engine_for(builder: GraphBuilder, rules: Rules | RulesChoice | None, engine: str) -> Engine:
+    if not isinstance(rules, Rules):
+        rules = load_rules((builder.rules or "d") if rules is None else rules)
+    return Engine(with_lines(builder.build(), rules), rules, _solver_only(engine))
+
+
 def _warn(notes: Iterable[str], depth: int = 3) -> None:
     for note in notes:
         warnings.warn(note, ReasonerNote, stacklevel=depth)
@@ -280,17 +316,27 @@ def _from_document(document: Document, engine: str) -> Model:
 
 
 def load(
-    path: str | PathLike[str], rules: RulesChoice | None = None, engine: str = "auto", format: str | None = None
+    path: str | PathLike[str],
+    rules: RulesChoice | None = None,
+    engine: str = "auto",
+    format: str | None = None,
+    graph: GraphChoice | None = None,
 ) -> Model:
-    """Read a model file. Its ending picks the format, unless `format` does."""
+    """Read a model file. Its ending picks the format, unless `format` does. `graph` picks one of several."""
     if not isinstance(path, str | PathLike):
         raise ReasonerError(f"{path!r} is not a path", "Pass a path, or text to reasoner.parse.")
-    return _from_document(load_document(path, format, rules), engine)
+    return _from_document(load_document(path, format, rules, graph), engine)
 
 
-def parse(text: str, rules: RulesChoice | None = None, engine: str = "auto", format: str | None = None) -> Model:
+def parse(
+    text: str,
+    rules: RulesChoice | None = None,
+    engine: str = "auto",
+    format: str | None = None,
+    graph: GraphChoice | None = None,
+) -> Model:
     """Read a model from text, in the language or in a format that its opening shows."""
-    return _from_document(parse_document(text, format, rules), engine)
+    return _from_document(parse_document(text, format, rules, graph), engine)
 
 
 def as_model(graph: Any, rules: RulesChoice | None = None) -> Model:

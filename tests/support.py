@@ -1,5 +1,6 @@
 """Paths, case files and seeded random graphs for the tests."""
 
+import json
 import random
 import subprocess
 import sys
@@ -84,3 +85,17 @@ def random_questions(sketch, count, soft=True, sets=True):
 
 def subsets(items):
     return [frozenset(part) for size in range(len(items) + 1) for part in combinations(items, size)]
+
+
+def unordered(edges):
+    """A set of edges in which one with equal marks is the same from either end."""
+    return {(frozenset((a, b)), arrow) if arrow in ("<->", "--", "@-@") else (a, arrow, b) for a, arrow, b in edges}
+
+
+def shared_cases(name):
+    path = SHARED / "cases" / f"{name}.json"
+    return json.loads(path.read_text(encoding="utf-8")) if path.exists() else []
+
+
+def spelled_edges(model):
+    return "; ".join(" ".join(map(str, edge)) for edge in model.edges)

@@ -1,19 +1,16 @@
 """Real networks and model files from ../shared, each against what its own tool reads."""
 
+import html
 import json
+import re
 from operator import itemgetter
 
 import pytest
 
 import reasoner
-from tests.support import NETWORKS, SHARED
+from tests.support import NETWORKS, SHARED, shared_cases, unordered
 
 pytestmark = pytest.mark.shared
-
-
-def shared_cases(name):
-    path = SHARED / "cases" / f"{name}.json"
-    return json.loads(path.read_text(encoding="utf-8")) if path.exists() else []
 
 
 def named(values, name):
@@ -25,10 +22,6 @@ def model_files():
     return sorted(path for path in files if path.suffix != ".json")
 
 
-def undirected(edges):
-    return {(frozenset((a, b)), arrow) if arrow in ("<->", "--", "@-@") else (a, arrow, b) for a, arrow, b in edges}
-
-
 def test_the_corpus_is_there():
     assert len(model_files()) > 80 and shared_cases("counts")
 
@@ -36,7 +29,9 @@ def test_the_corpus_is_there():
 @pytest.mark.filterwarnings("ignore::reasoner.ReasonerNote")
 @pytest.mark.parametrize("path", named(model_files(), lambda path: f"{path.parent.name}/{path.name}"))
 def test_reads_as_expected(path, tmp_path):
-    expected = json.loads(path.with_suffix(".expected.json").read_text(encoding="utf-8"))
+    recorded = path.with_suffix(".expected.json").read_text(encoding="utf-8")
+    # The recorded reader left yEd's HTML labels as they were.
+    expected = json.loads(re.sub(r"<html>\\n(.*?)\\n</html>", lambda label: html.unescape(label[1]), recorded))
     labels = {} if "intended" in expected else expected.get("labels", {})
     expected |= expected.get("intended", {})
     edges = [
@@ -47,7 +42,7 @@ def test_reads_as_expected(path, tmp_path):
     edges += [(a, arrow.replace("o", "@"), b) for a, arrow, b in expected.get("other", [])]
     model = reasoner.load(path)
     assert set(model.nodes) == {labels.get(node, node) for node in expected["nodes"]}
-    assert undirected(model.edges) == undirected((labels.get(a, a), arrow, labels.get(b, b)) for a, arrow, b in edges)
+    assert unordered(model.edges) == unordered((labels.get(a, a), arrow, labels.get(b, b)) for a, arrow, b in edges)
     for role in ("latent", "selected", "exposure", "outcome", "adjusted"):
         assert {node for node in model.nodes if role in model.attributes(node)} == set(expected.get(role, []))
     for ending in ("dsep", "dot", "graphml"):
@@ -154,5 +149,5 @@ def test_dagitty_syntax(case):
     model = reasoner.parse(text, format="dagitty")
     assert set(model.nodes) == ({"a", "b"} if text in MENDED else {"a"} if text == "a" else set(case["nodes"]))
     if case.get("edges"):
-        assert undirected(model.edges) == undirected(case["edges"])
+        assert unordered(model.edges) == unordered(case["edges"])
     assert model.latent == set(case.get("latent", []))

@@ -136,9 +136,10 @@ def test_graph_objects():
     assert (model.nodes, model.latent) == (("u", "a", "b", "alone"), {"u"})
     assert nx.utils.edges_equal(model.to_networkx().edges, graph.edges)
     mixed = reasoner.parse("rules mag; a <-> b <- c -- d; d [selected]")
-    back = Model(mixed.to_networkx())
+    with pytest.warns(reasoner.ReasonerNote, match="always given"):
+        back = Model(mixed.to_networkx(marks="attribute"))
     assert (set(back.edges), back.selected, back.rules) == (set(mixed.edges), {"d"}, "mag")
-    assert Model.from_adjacency(np.array([[0, -0.5], [0, 0]]), "xy").edges == (("x", "->", "y"),)
+    assert Model.from_adjacency(np.array([[0, -0.5], [0, 0]]), "xy", format="matrix").edges == (("x", "->", "y"),)
 
 
 @pytest.mark.parametrize(

@@ -12,16 +12,12 @@ import pytest
 import reasoner
 from reasoner import Model
 from reasoner.discovery import PgmpyTest, causal_learn_test
-from tests.support import EXAMPLES, NETWORKS, in_new_process, random_graph
+from tests.support import EXAMPLES, NETWORKS, in_new_process, random_graph, unordered
 
 pytestmark = [
     pytest.mark.peers,
     pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning"),
 ]
-
-
-def as_sets(edges):
-    return {(frozenset((a, b)), arrow) if arrow == "--" else (a, arrow, b) for a, arrow, b in edges}
 
 
 def test_pgmpy_graphs():
@@ -31,7 +27,7 @@ def test_pgmpy_graphs():
     assert set(Model(ADMG([("a", "b")], [("a", "b")])).edges) == {("a", "->", "b"), ("a", "<->", "b")}
     mag, pdag = Model(MAG([("a", "b", ">", "-"), ("a", "c", ">", ">")])), Model(PDAG([], [("a", "b")]))
     assert (mag.edges, mag.rules) == ((("b", "->", "a"), ("a", "<->", "c")), "mag")
-    assert (as_sets(pdag.edges), pdag.rules) == (as_sets([("a", "--", "b")]), "cpdag")
+    assert (unordered(pdag.edges), pdag.rules) == (unordered([("a", "--", "b")]), "cpdag")
 
 
 def test_pyagrum_graphs():
@@ -39,7 +35,7 @@ def test_pyagrum_graphs():
 
     network = pyagrum.fastBN("a->b<-c;c->d")
     assert set(Model(network).edges) == set(Model(network.dag()).edges) == set(reasoner.parse("a -> b <- c -> d").edges)
-    assert as_sets(Model(pyagrum.EssentialGraph(network)).edges) == as_sets(Model(network).cpdag().edges)
+    assert unordered(Model(pyagrum.EssentialGraph(network)).edges) == unordered(Model(network).cpdag().edges)
     causal = Model(pyagrum.CausalModel(pyagrum.fastBN("x->m->y"), [("u", ["x", "y"])]))
     assert causal.latent == {"u"} and not causal.separated("x", "y", "m")
 
@@ -80,9 +76,9 @@ def test_pc_recovers_the_true_class(seed):
     model = random_graph(seed, 8).model()
     data = np.zeros((20, len(model.nodes)))
     found = pc(data, 0.5, causal_learn_test(model), node_names=list(model.nodes), show_progress=False)
-    assert as_sets(reasoner.parse(str(found.G)).edges) == as_sets(model.cpdag().edges)
+    assert unordered(reasoner.parse(str(found.G)).edges) == unordered(model.cpdag().edges)
     search = PC(ci_test=PgmpyTest(model), variant="stable", max_cond_vars=8, show_progress=False)
-    assert as_sets(Model(search.fit(pandas.DataFrame(data, columns=model.nodes)).causal_graph_).edges) == as_sets(
+    assert unordered(Model(search.fit(pandas.DataFrame(data, columns=model.nodes)).causal_graph_).edges) == unordered(
         model.cpdag().edges
     )
 

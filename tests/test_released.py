@@ -5,7 +5,7 @@ import json
 import pytest
 
 import reasoner
-from tests.support import SHARED
+from tests.support import SHARED, unordered
 
 pytestmark = [pytest.mark.shared, pytest.mark.filterwarnings("error::reasoner.ReasonerNote")]
 
@@ -14,10 +14,6 @@ SAVED = [
     for index in sorted(SHARED.glob("released/*/expected.json"))
     for name, expected in json.loads(index.read_text(encoding="utf-8")).items()
 ]
-
-
-def unordered(edges):
-    return {(frozenset((a, b)), arrow) if arrow in ("<->", "--", "@-@") else (a, arrow, b) for a, arrow, b in edges}
 
 
 def test_the_saved_files_are_there():

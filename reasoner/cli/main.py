@@ -127,6 +127,7 @@ def _options(command: str, words: list[str]) -> argparse.Namespace:
     add_arguments(parser)
     common = parser.add_argument_group("common options")
     common.add_argument("--format", metavar="NAME", help="the model's format, instead of what its ending says")
+    common.add_argument("--graph", metavar="NAME_OR_NUMBER", help="which graph, where the file holds several")
     common.add_argument("--engine", choices=["auto", "clingo"], default="auto", help="clingo: use only the solver")
     common.add_argument("--timeout", type=_seconds, metavar="SECONDS", help="give up after this long")
     common.add_argument("--json", action="store_true", help="print one JSON object a line")

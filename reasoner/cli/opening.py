@@ -9,7 +9,9 @@ from reasoner.loading import load_document
 
 
 def open_model(options: Namespace, file: str, rules: str | None = None) -> tuple[Engine, tuple[Asked, ...]]:
-    document = load_document(None if file == "-" else file, options.format, rules or getattr(options, "rules", None))
+    document = load_document(
+        None if file == "-" else file, options.format, rules or getattr(options, "rules", None), options.graph
+    )
     for note in document.notes:
         streams.note(note)
     return Engine(document.graph, document.rules, options.engine == "clingo"), document.questions

@@ -99,6 +99,19 @@ def _takers(features: Collection[str]) -> str:
     return f"choose rules that accept it, with --rules or a 'rules' line: {', '.join(names)}." if names else ""
 
 
+def _mend_arrows_each_way(graph: Graph) -> str | None:
+    """A cycle of two nodes is more often another kind of edge than it is feedback."""
+    for a, arrow, b in graph.edges:
+        if arrow == "->" and a != b and (b, arrow, a) in graph.edges:
+            one, other = graph.spelled[a], graph.spelled[b]
+            return (
+                f"If the arrows each way between {one} and {other} are an edge of unknown direction, as bnlearn and "
+                f"pcalg write one, use --rules cpdag; in a .dsep file, write {one} -- {other} for both. For a hidden "
+                f"common cause, write {one} <-> {other}. For true feedback, {_takers(['cycles'])}"
+            )
+    return None
+
+
 def check_class(graph: Graph, rules: Rules, also: str | None = None) -> Promises:
     """The rules' promises, once the graph (and `also`, a feature of the question) is known to suit them."""
     promises = promises_of(rules, graph)
@@ -108,6 +121,8 @@ def check_class(graph: Graph, rules: Rules, also: str | None = None) -> Promises
     for feature, example, place in features:
         if feature not in promises.accepts:
             cause = f"the rules '{rules.name}' do not accept {example}"
+            if feature == "cycles" and (mend := _mend_arrows_each_way(graph)):
+                raise ReasonerError(cause, mend, place)
             if takers := _takers([name for name, _, _ in features]):
                 raise ReasonerError(cause, f"Change that, or {takers}", place)
             check_attributes(graph, rules)

@@ -1,49 +1,43 @@
-"""Which format a file is in. Each format has a module, imported only when it is needed."""
+"""The formats by name and by ending. Each has a module, imported only when it is needed."""
 
 import os
 import re
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
 from reasoner.builder import GraphBuilder
-from reasoner.errors import ReasonerError, Source
+from reasoner.errors import Place, ReasonerError, Source
+from reasoner.formats.choice import Candidate, choose
 from reasoner.names import suggestion
 
 ENDINGS = {
     ".dsep": "dsep", ".dagitty": "dagitty", ".dag": "dagitty", ".dot": "dot", ".gv": "dot",
     ".modelstring": "modelstring", ".bif": "bif", ".xmlbif": "xmlbif", ".bifxml": "xmlbif", ".xml": "xml",
     ".net": "net", ".xdsl": "xdsl", ".tetrad": "tetrad", ".gml": "gml", ".graphml": "graphml",
-    ".csv": "csv", ".tsv": "tsv",
+    ".csv": "csv", ".tsv": "tsv", ".r": "r", ".rmd": "markdown", ".qmd": "markdown", ".md": "markdown",
+    ".mmd": "mermaid", ".mermaid": "mermaid", ".lav": "lavaan",
 }  # fmt: skip
 XML = ("xml", "xmlbif", "xdsl", "graphml")
-_ALIASES = {"bnlearn": "modelstring", "hugin": "net", "genie": "xdsl", "edgelist": "csv", "adjacency": "csv"}
-_XML_ROOTS = {"bif": "xmlbif", "smile": "xdsl", "graphml": "graphml"}
+MATRICES = ("matrix", "lingam", "pcalg", "causal-learn")
+TABLES = ("csv", "tsv", "edgelist", *MATRICES)
+NAMES = sorted({*ENDINGS.values(), *TABLES})
 
-_OPENING = 8192
-_NOISE = r'"(?:[^"\\\n]|\\.)*"|(?:#|//|%)[^\n]*|/\*(?s:.*?)\*/'
-# Tried in order on the opening of a text, with its comments dropped and its strings emptied.
-_SIGNS = [
-    ("xml", r"\A\s*<[?!a-zA-Z]"),
-    ("tetrad", r"(?im)^ *Graph Nodes:"),
-    ("bif", r"\A\s*(network\b[^{>;]*\{\s*(\}|property\b)|variable +\S+\s*\{\s*type\b)"),
-    ("net", r"\A\s*(net\s*\{|class +\w+\s*\{|(discrete +)?node +\w+\s*\{)"),
-    ("gml", r"(?m)^\s*graph\s*\[\s*(directed|node|multigraph|comment|name|label|id|hierarchic)\b(?!\s*=)"),
-    ("dagitty", r"(?im)(^|\()[\s'\"]*(strict\s+)?(dag|mag|pag|pdag|cpdag|admg)\b[ \w.\"]*\s*\{"),
-    ("dagitty", r"(?ims)^\s*(graph\b[ \w\"]*\s*\{.*(->|<-|@)|digraph\b[ \w\"]*\s*\{.*(<-|@-|-@|--))"),
-    ("dot", r"(?im)^\s*(strict\s+)?(di)?graph\b[ \w\"]*\s*\{"),
-    ("modelstring", r"\A\s*'?\["),
-    ("dagitty", r"\A\s*[^\s,;]+ [1EOAUS]\b( *@[-\d. ]+)? *\n[^\s,;]+ [1EOAUS]\b|\{[^{}]*\["),
-]
+_ALIASES = {
+    "bnlearn": "modelstring", "hugin": "net", "genie": "xdsl", "adjacency": "matrix", "notears": "matrix",
+    "causallearn": "causal-learn", "ggdag": "r",
+}  # fmt: skip
+_MODULES = {"r": "r_script"} | dict.fromkeys(TABLES, "table")
+_XML_ROOTS = {"bif": "xmlbif", "smile": "xdsl", "graphml": "graphml"}
 
 
 def checked(format: str) -> str:
     name = str(format).lower().removeprefix(".")
-    if found := ENDINGS.get(f".{name}") or _ALIASES.get(name):
+    if found := name if name in NAMES else ENDINGS.get(f".{name}") or _ALIASES.get(name):
         return found
-    known = sorted(set(ENDINGS.values()))
     raise ReasonerError(
-        f"unknown format '{format}'", f"{suggestion(name, known)} The formats: {', '.join(known)}.".strip()
+        f"unknown format '{format}'", f"{suggestion(name, NAMES)} The formats: {', '.join(NAMES)}.".strip()
     )
 
 
@@ -59,35 +53,28 @@ def looks_like_path(text: str) -> bool:
     return os.path.isfile(text) or (named and not re.search(r"->|<-|[\[{;]", text))
 
 
-def recognise(text: str, tables: bool = True) -> str:
-    """The format that the opening of a text shows; the language's own, unless it is clearly another."""
-    opening = text[:_OPENING]
-    if re.match(r'\s*(\[1\] *)?"\[[^"\n]*\]"\s*\Z', opening):
-        return "modelstring"
-    bare = re.sub(_NOISE, lambda match: '""' if match[0].startswith('"') else "", opening)
-    bare = re.sub(r"\s+", lambda match: "\n" if "\n" in match[0] else " ", bare.replace("\t", ","))
-    spaced = bare.replace(",", " ")
-    for format, sign in _SIGNS:
-        if re.search(sign, spaced):
-            return format
-    if re.search(r'(?i)dagitty\(\s*"', opening):
-        return "dagitty"
-    language = r"(?<![,;])(?<![,;] )(->|<-|--|[→←↔])(?![,;>-])|[{\[(]|^ ?(\?|assert |load |rules )"
-    return "csv" if tables and re.search("[,;]", bare) and not re.search(language, bare, re.MULTILINE) else "dsep"
-
-
 def module(format: str) -> ModuleType:
-    return import_module(f"reasoner.formats.{'table' if format in ('csv', 'tsv') else format}")
+    return import_module(f"reasoner.formats.{_MODULES.get(format, format)}")
 
 
-def read_text(source: Source, format: str, builder: GraphBuilder) -> None:
+def graphs_in_text(source: Source, format: str) -> list[Candidate]:
+    """A format whose files may hold several graphs has `graphs`; any other has `read`."""
     if format in XML:
-        read_xml(source.name, source.text, format, builder)
-    else:
-        module(format).read(source, builder)
+        return graphs_in_xml(source.name, source.text, format)
+    reader = module(format)
+    if hasattr(reader, "graphs"):
+        return list(reader.graphs(source))
+    if format in TABLES:
+        return [Candidate(None, None, partial(reader.read, source, format=format))]
+    return [Candidate(None, None, partial(reader.read, source))]
 
 
-def read_xml(name: str, content: str | bytes, format: str, builder: GraphBuilder) -> None:
+def read_embedded(text: str, format: str, place: Place, builder: GraphBuilder) -> None:
+    """Read a model that stands at `place` inside another file."""
+    choose(graphs_in_text(place.alone(text), format), None, str(place)).read(builder)
+
+
+def graphs_in_xml(name: str, content: str | bytes, format: str) -> list[Candidate]:
     from reasoner.formats.markup import parse_xml
 
     root = parse_xml(name, content)
@@ -95,7 +82,7 @@ def read_xml(name: str, content: str | bytes, format: str, builder: GraphBuilder
     if found is None or format not in ("xml", found):
         mend = f"Read it with --format {found}." if found else "The XML formats are XMLBIF, XDSL and GraphML."
         raise ReasonerError(f"the document is a <{root.tag}>, which is not {format.upper()} for a graph", mend, name)
-    try:
-        module(found).read(root, name, builder)
-    except ReasonerError as error:
-        raise error.located(name) from None
+    reader = module(found)
+    if hasattr(reader, "graphs"):
+        return list(reader.graphs(root))
+    return [Candidate(None, None, partial(reader.read, root, name))]

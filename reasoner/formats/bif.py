@@ -14,7 +14,12 @@ from reasoner.tables import Row, checked_rows
 
 HOLDS = frozenset({"tables"})
 
-_HEADER = re.compile(r"(network|variable|probability)\b\s*(.*)", re.DOTALL)
+# Any text may stand between blocks, so a block's header is the last line before it that starts with a keyword.
+_HEADER = re.compile(r"(?s:.*)^[^\S\n]*(network|variable|probability)\b(?![^\S\n]*[,|)])\s*((?s:.*))", re.MULTILINE)
+_UNFINISHED = r"(?m)^[^\S\n]*+(variable\s+\S+\s*\Z|probability\s*\()"
+# A property is free text up to its semicolon, such as a link.
+_LITERAL = rf"{STRING}?|\bproperty\s(?:{STRING}|[^;\n])*+"
+
 _STATES = re.compile(rf'\btype\s+discrete\s*\[\s*(\d+)\s*\]\s*\{{((?:{STRING}|[^}}"])*)\}}')
 _ENTRY = re.compile(rf'(?:{STRING}|[^;"])+')
 _ROW = re.compile(rf'\(((?:{STRING}|[^"])*)\)([^()]*)')
@@ -23,9 +28,9 @@ _ROW = re.compile(rf'\(((?:{STRING}|[^"])*)\)([^()]*)')
 def read(source: Source, builder: GraphBuilder) -> None:
     text = source.text
     if "//" in text or "/*" in text:
-        text = without_comments(text, r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
+        text = without_comments(text, r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)", _LITERAL)
     families = []
-    for header, body, place, body_start in blocks(source, text):
+    for header, body, place, body_start in blocks(source, text, unfinished=_UNFINISHED):
         match = _HEADER.fullmatch(header)
         kind, rest = match.groups() if match else ("", "")
         if kind == "variable" and (states := _STATES.search(body)):

@@ -19,12 +19,13 @@ class Block(NamedTuple):
     body_start: int
 
 
-def without_comments(text: str, comment: str) -> str:
-    return re.sub(f"({_SKIPPED})|{comment}", lambda match: match[1] or " " * len(match[0]), text)
+def without_comments(text: str, comment: str, literal: str = _SKIPPED) -> str:
+    """`literal` matches the text in which nothing starts a comment."""
+    return re.sub(f"({literal})|{comment}", lambda match: match[1] or " " * len(match[0]), text)
 
 
-def blocks(source: Source, text: str, offset: int = 0) -> Iterator[Block]:
-    """The outermost blocks of `text`, which starts at `offset` in the source."""
+def blocks(source: Source, text: str, offset: int = 0, unfinished: str = r"[^\s;]") -> Iterator[Block]:
+    """The outermost blocks of `text`, which starts at `offset`. What follows them must not match `unfinished`."""
     depth = start = opened = 0
 
     def header(end: int) -> Place:
@@ -44,7 +45,7 @@ def blocks(source: Source, text: str, offset: int = 0) -> Iterator[Block]:
                 start = brace.end()
     if depth:
         raise ReasonerError("this '{' is never closed", "End the block with '}'.", source.at(offset + opened))
-    if text[start:].replace(";", " ").strip():
+    if re.search(unfinished if start else r"[^\s;]", text[start:]):
         raise ReasonerError("this text is in no block", "Finish the block, or remove the text.", header(len(text)))
 
 

@@ -1,20 +1,21 @@
-"""The cells of a CSV or TSV file as people save it: any usual delimiter, with blank rows and columns."""
+"""The cells of a table as people save it: any usual delimiter, with blank rows and columns."""
 
 import csv
 import io
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError, Source
 from reasoner.names import normalise
 
 _SAMPLE_LINES = 200
+_NOT_A_ROW = re.compile(r'```|# |#[^,;\t]*$|"?sep=.?"?$')
 
 
-class Line(NamedTuple):
+class Row(NamedTuple):
     cells: list[str]
     place: Place
-    after_blank: bool
 
     @property
     def filled(self) -> list[str]:
@@ -24,49 +25,39 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def _delimiter(text: str) -> str:
+def _delimiter(text: str, spaces: bool) -> str:
     """The one that splits the most lines. Commas lose a tie, since they also stand in numbers and names."""
     if declared := re.match(r'"?sep=([,;\t|])"?\n', text):
         return declared[1]
     lines = re.sub(r'"[^"]*"', "", "\n".join(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])).split("\n")
-    return max("\t;,|", key=lambda delimiter: sum(delimiter in line.strip("\t") for line in lines))
+    counts = {delimiter: sum(delimiter in line.strip("\t") for line in lines) for delimiter in "\t;,|"}
+    if not any(counts.values()) and (spaces or re.search(r'(?m)\d -?\d[\d.e+-]* *$|" "', text[: _SAMPLE_LINES**2])):
+        return " "  # As NumPy's savetxt and R's write.table write.
+    return max(counts, key=counts.__getitem__)
 
 
-def read_lines(source: Source) -> list[Line]:
-    """The rows that hold anything, with their cells trimmed."""
-    stream = io.StringIO(source.text, newline="\n")
-    lines, start, after_blank = [], 0, False
+def read_rows(source: Source, spaces: bool = False) -> list[Row]:
+    """The rows and columns that hold anything. With `spaces`, those separate the cells if nothing else does."""
+    stream, rows, start = io.StringIO(source.text, newline="\n"), [], 0
     try:
-        for row in csv.reader(stream, delimiter=_delimiter(source.text), skipinitialspace=True):
-            end = stream.tell()
-            cells, place = (
-                [normalise(cell.strip()) for cell in row],
-                source.at(start, len(source.text[start:end].rstrip("\n"))),
-            )
-            if place.text.lstrip().startswith('"') or any("\n" in cell for cell in row):
-                _check_quotes(source.at(start, end - start))
-            ignored = not any(cells) or re.match(r'```|# |#[^,;\t]*$|"?sep=.?"?$', place.text)
-            if not ignored:
-                lines.append(Line(cells, place, after_blank))
-            start, after_blank = end, bool(ignored)
+        for cells in csv.reader(stream, delimiter=_delimiter(source.text, spaces), skipinitialspace=True):
+            text = source.text[start : stream.tell()]
+            row = Row([normalise(cell.strip()) for cell in cells], source.at(start, len(text.rstrip("\n"))))
+            if text.count('"') % 2 and (text.lstrip().startswith('"') or any("\n" in cell for cell in cells)):
+                raise ReasonerError("a quote in this row is never closed", 'Close it, or double it as "".', row.place)
+            if any(row.cells) and not _NOT_A_ROW.match(text):
+                rows.append(row)
+            start += len(text)
     except csv.Error as error:
         raise ReasonerError(f"cannot read this row: {error}", "Check its quotes.", source.at(start)) from None
-    used = sorted({column for line in lines for column, cell in enumerate(line.cells) if cell})
-    if used != list(range(len(used))):
-        lines = [
-            line._replace(cells=[line.cells[column] for column in used if column < len(line.cells)]) for line in lines
-        ]
-    return lines
+    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    return [Row([cell for column, cell in enumerate(row.cells) if column in used], row.place) for row in rows]
 
 
-def _check_quotes(row: Place) -> None:
-    if row.text.count('"') % 2:
-        raise ReasonerError("a quote in this row is never closed", 'Close it, or double it as "".', row)
-
-
+@lru_cache(maxsize=1024)
 def number(cell: str) -> float | None:
     text = {"true": "1", "false": "0"}.get(cell.lower(), cell.replace(",", ".").replace("−", "-"))
-    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
+    return float(text) if re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", text) else None
 
 
 def are_row_numbers(cells: list[str]) -> bool:

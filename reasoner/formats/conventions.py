@@ -1,17 +1,27 @@
 """What several formats have in common: how they write roles, name nodes, and imply rules."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from reasoner.builder import GraphBuilder, position
+from reasoner.engine.promises import promises_of
 from reasoner.engine.rule_text import shipped_names
+from reasoner.engine.rules import Rules
 from reasoner.errors import Place, ReasonerError
-from reasoner.graph import ROLES, Attributes
-from reasoner.names import normalise
+from reasoner.formats.edge_kinds import arrow_from, gives_the_kind, plain_word
+from reasoner.graph import ROLES, Attributes, Edge, Graph
+from reasoner.names import normalise, some, spell
 
-_YES, _NO = ("true", "yes", "1", "none"), ("false", "no", "0", "")
+_YES, _NO = ("true", "yes", "1", "1.0", "none"), ("false", "no", "0", "0.0", "")
 _SERIAL = re.compile(r"(n\d+::)*n?\d+")
+_FLAGS = (*ROLES, "observed", "deterministic")
+# Other tools' words for the roles.
+ROLE_WORDS = {role: role for role in (*ROLES, "deterministic")}
+ROLE_WORDS |= dict.fromkeys(["unobserved", "unmeasured", "hidden"], "latent")
+ROLE_WORDS |= {"selection": "selected", "treatment": "exposure"}
+_KEYS_OF_A_ROLE = re.compile(r"(node|variable)?(type|kind|roles?|status|class)")
 
 
 def node_attributes(data: Mapping[Any, Any], keep_others: bool = False) -> dict[str, str | None]:
@@ -19,7 +29,7 @@ def node_attributes(data: Mapping[Any, Any], keep_others: bool = False) -> dict[
     attributes: dict[str, str | None] = {}
     for key, value in data.items():
         word = str(value).lower()
-        if key in (*ROLES, "observed", "deterministic"):
+        if key in _FLAGS:
             if word not in _YES + _NO:
                 raise ReasonerError(f"'{key}' cannot be '{value}'", "Write true or false.")
             if (word in _YES) != (key == "observed"):
@@ -35,10 +45,43 @@ def node_attributes(data: Mapping[Any, Any], keep_others: bool = False) -> dict[
     return attributes
 
 
+def in_our_words(data: Mapping[Any, Any]) -> dict[Any, Any]:
+    """Another tool's data about a node, with each way of giving a role as the flag that we use."""
+    translated: dict[Any, Any] = {}
+    for key, value in data.items():
+        word = plain_word(str(key))
+        if word == "selected" and "SUID" in data:
+            continue  # To Cytoscape, a selected node is one that is highlighted on the screen.
+        if word in ("observed", "measured"):
+            key = "observed"
+        elif ROLE_WORDS.get(word) == "latent" or (word in ROLE_WORDS and str(value).lower() in _YES + _NO):
+            key = ROLE_WORDS[word]
+        elif _KEYS_OF_A_ROLE.fullmatch(word):
+            words = (found.removesuffix("s") for found in re.findall(r"\w+", str(value).lower()))
+            translated |= {ROLE_WORDS[found]: True for found in words if found in ROLE_WORDS}
+        translated[key] = value
+    return translated
+
+
 def edge_attributes(values: Mapping[str, str]) -> dict[str, str | None]:
     """Roles belong to nodes, and only a position of two numbers is the bend of an edge."""
     kept = {"pos" if key == "bend" else key: value for key, value in values.items() if key not in (*ROLES, "observed")}
     return node_attributes(kept, keep_others=True)
+
+
+def add_foreign_edge(
+    builder: GraphBuilder, a: int, arrow: str, b: int, values: Mapping[str, str], place: Place | None
+) -> None:
+    """An edge from another tool's file, whose attributes may give it another kind than `arrow`."""
+    try:
+        named = arrow_from(values, arrow)
+        if arrow not in ("->", "--", named):
+            raise ReasonerError(f"this edge is drawn as {arrow}, and described as {named}", "Make the two agree.")
+    except ReasonerError as error:
+        cause = f"{error.cause}, between {builder.labels[a]} and {builder.labels[b]}"
+        raise ReasonerError(cause, error.mend, place) from None
+    others = {key: value for key, value in values.items() if not gives_the_kind(key)}
+    builder.describe(builder.edge(a, named, b, place), edge_attributes(others), place)
 
 
 def declared_id(numbers: Mapping[str, int], id: str, place: Place | None) -> int:
@@ -72,24 +115,55 @@ def names_for(ids: Sequence[str], labels: Mapping[str, str], always: bool = Fals
     return {id: id for id in ids}
 
 
-def add_node(builder: GraphBuilder, name: str, data: Mapping[str, Any], place: Place | None, by_label: bool) -> int:
+def add_node(builder: GraphBuilder, name: str, data: Mapping[str, Any], place: Place | None, foreign: bool) -> int:
     node = builder.node(name if place else normalise(name), place)
     try:
-        attributes = node_attributes(data, keep_others=True)
+        attributes = node_attributes(in_our_words(data) if foreign else data, keep_others=True)
     except ReasonerError as error:
         raise error.located(place) from None
-    if by_label and attributes.get("label") in (name, ""):
+    if foreign and attributes.get("label") in (name, ""):
         del attributes["label"]
     builder.describe(node, attributes, place)
     return node
 
 
-def rules_for_edges(builder: GraphBuilder) -> str | None:
+def note_dashed(builder: GraphBuilder, dashed: Iterable[int]) -> None:
+    """Many draw a latent node with a dashed outline, and many draw other things so."""
+    observed = [str(builder.labels[node]) for node in dashed if "latent" not in builder.attributes.get(node, {})]
+    if observed:
+        builder.notes.append(
+            f"these nodes are drawn dashed, and are read as observed: {some(map(spell, observed))}. For a latent "
+            "node, write [latent=true] in DOT, or :::latent in Mermaid."
+        )
+
+
+def rules_for_edges(edges: Iterable[Edge]) -> str | None:
     """For formats in which a circle means a PAG, and a line a CPDAG or, beside bidirected edges, a MAG."""
-    arrows = {arrow for _, arrow, _ in builder.edges}
+    arrows = {arrow for _, arrow, _ in edges}
     if any("@" in arrow for arrow in arrows):
         return "pag"
     return None if "--" not in arrows else "mag" if "<->" in arrows else "cpdag"
+
+
+def with_lines(graph: Graph, rules: Rules) -> Graph:
+    """An arrow each way as one undirected edge, under rules for which it can be nothing else.
+
+    This is how bnlearn, pcalg and pgmpy list the edges of an equivalence class.
+    """
+    edges = graph.edges
+    if not any(arrow == "->" and a != b and (b, arrow, a) in edges for a, arrow, b in edges):
+        return graph
+    accepts = promises_of(rules, graph).accepts
+    if "undirected" not in accepts or not accepts.isdisjoint(["cycles", "bidirected"]):
+        return graph
+    merged: dict[Edge, Place | None] = {}
+    for (a, arrow, b), place in edges.items():
+        if arrow != "->" or a == b or (b, arrow, a) not in edges:
+            merged[a, arrow, b] = place
+        elif (b, "--", a) not in merged:
+            merged[a, "--", b] = place
+    attributes = {on: has for on, has in graph.attributes.items() if isinstance(on, int) or on in merged}
+    return replace(graph, edges=merged, attributes=attributes)
 
 
 def choose_rules(builder: GraphBuilder, name: str | None, place: Place | None) -> None:

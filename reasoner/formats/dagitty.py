@@ -1,11 +1,13 @@
 """dagitty's format. Where dagitty would misread a text in silence, this refuses it."""
 
 import re
+from functools import partial
 from itertools import pairwise
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import Place, ReasonerError, Source
 from reasoner.formats import dagitty_legacy
+from reasoner.formats.choice import Candidate
 from reasoner.formats.grammars import Node, branches, check_depth, parse, place_of, tokens
 from reasoner.graph import ROLES, Attributes, Edge, Graph
 from reasoner.names import quote
@@ -15,9 +17,14 @@ _RULES = {"mag": "mag", "pdag": "cpdag", "cpdag": "cpdag", "pag": "pag"}
 HEADERS = {"d": "dag", "mag": "mag", "cpdag": "pdag", "pag": "pag"}
 
 _HEADER = re.compile(
-    r"""(?:^|(?<=\())[^\S\n]*['"]?[^\S\n]*(?:strict\s+)?(dag|mag|pag|pdag|cpdag|admg|digraph|graph)\b[^\S\n]*(?:"[^"\n]*"|[\w.]+)?\s*\{""",
+    r"""(?:^|(?<=\())[^\S\n]*+['"]?[^\S\n]*+(?:strict\s+)?(dag|mag|pag|pdag|cpdag|admg|digraph|graph)\b"""
+    r"""[^\S\n]*+("[^"\n]*"|[\w.]+)?\s*+\{|#[^\n]*""",
     re.IGNORECASE | re.MULTILINE,
 )
+# Outside the braces there may be a title, a link, R's call or a remark, but nothing that could be part of the graph.
+_HARMLESS = re.compile(r"#[^\n]*|<-(?=\s*(?:dagitty::)?dagitty\()")
+_STRAY_ABOVE = re.compile(r"^[^\S\n]*+[\w.]++ *(?:->|<-|<->) *[\w.]+[ ;]*$|\{", re.MULTILINE)
+_STRAY_BELOW = re.compile(r"->|<-|--|@-|[{}]|\[\s*[\w=\"]+\s*[\],](?!\()|\A[^\S\n]*+[^\s;'\"`),]")
 _BRACES = re.compile(r'"(?:[^"\\\n]|\\.)*"?|#[^\n]*|[{}]', re.DOTALL)
 _SHORT_ROLES = {
     "e": "exposure", "source": "exposure", "o": "outcome", "target": "outcome", "a": "adjusted",
@@ -30,53 +37,47 @@ _MISTAKES = [
 ]
 
 
-def read(source: Source, builder: GraphBuilder) -> None:
-    if dagitty_legacy.recognises(source.text):
-        dagitty_legacy.read(source, builder)
-        return
-    reader = _Reader(source, builder)
-    reader.statements(parse(source, "dagitty", _body(source, builder), _MISTAKES), 0)
-    reader.refuse_split_names()
-
-
-def _body(source: Source, builder: GraphBuilder) -> str:
-    """The text with all but the inside of the block blanked out. A title, a link or R's call may surround it."""
+def graphs(source: Source) -> list[Candidate]:
     text = source.text
-    header = next(
-        (
-            match
-            for match in _HEADER.finditer(text)
-            if "#" not in text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-        ),
-        None,
-    )
-    if header is None:
-        if word := re.match(r"\s*(\w+)\s*\{[^{}]*\}\s*\Z", text):
-            raise ReasonerError(
-                f"unknown graph type '{word[1]}'", "Use dag, mag, pdag or pag.", source.at(word.start(1), len(word[1]))
-            )
-        return text
-    above = re.sub(
-        r"#[^\n]*|<-(?=\s*(?:dagitty::)?dagitty\()", lambda match: " " * len(match[0]), text[: header.start()]
-    )
-    if stray := re.search(r"^\s*[\w.]+ *(?:->|<-|<->) *[\w.]+[ ;]*$|\{", above, re.MULTILINE):
-        raise ReasonerError(
-            "this lies outside the graph's braces", "Move it inside, or put # before it.", source.at(stray.end() - 1)
-        )
-    builder.rules = _RULES.get(header[1].lower(), builder.rules)
+    if dagitty_legacy.recognises(text):
+        return [Candidate(None, None, partial(dagitty_legacy.read, source))]
+    found: list[Candidate] = []
+    done = 0
+    while header := next((match for match in _HEADER.finditer(text, done) if match[1]), None):
+        _check_outside(source, done, header.start(), _STRAY_BELOW if found else _STRAY_ABOVE)
+        done = _block_end(source, header.end() - 1)
+        read = partial(_read, source, header.end(), done - 1, _RULES.get(header[1].lower()))
+        found.append(Candidate(header[2] and header[2].strip('"'), source.at(header.start(1)), read))
+    if found:
+        _check_outside(source, done, len(text), _STRAY_BELOW)
+        return found
+    if word := re.match(r"\s*(\w+)\s*\{[^{}]*\}\s*\Z", text):
+        place = source.at(word.start(1), len(word[1]))
+        raise ReasonerError(f"unknown graph type '{word[1]}'", "Use dag, mag, pdag or pag.", place)
+    return [Candidate(None, None, partial(_read, source, 0, len(text), None))]
+
+
+def _check_outside(source: Source, start: int, end: int, stray: re.Pattern[str]) -> None:
+    outside = _HARMLESS.sub(lambda match: " " * len(match[0]), source.text[start:end])
+    if found := stray.search(outside):
+        mend = "Move it inside, or put # before it."
+        raise ReasonerError("this lies outside the graph's braces", mend, source.at(start + found.end() - 1))
+
+
+def _block_end(source: Source, opening: int) -> int:
     depth = 0
-    for brace in _BRACES.finditer(text, header.end() - 1):
+    for brace in _BRACES.finditer(source.text, opening):
         depth += {"{": 1, "}": -1}.get(brace[0], 0)
         if not depth:
-            rest = re.compile(r"""(?:[\s;'"`)]|#[^\n]*)*""").match(text, brace.end())
-            if rest and rest.end() < len(text):
-                raise ReasonerError(
-                    "text follows the end of the graph",
-                    "Move it inside the braces, or put # before it.",
-                    source.at(rest.end()),
-                )
-            return " " * header.end() + text[header.end() : brace.start()]
-    raise ReasonerError("this '{' is never closed", "End the graph with '}'.", source.at(header.end() - 1))
+            return brace.end()
+    raise ReasonerError("this '{' is never closed", "End the graph with '}'.", source.at(opening))
+
+
+def _read(source: Source, start: int, end: int, rules: str | None, builder: GraphBuilder) -> None:
+    builder.rules = rules or builder.rules
+    reader = _Reader(source, builder)
+    reader.statements(parse(source, "dagitty", " " * start + source.text[start:end], _MISTAKES), 0)
+    reader.refuse_split_names()
 
 
 class _Reader:
@@ -137,11 +138,23 @@ class _Reader:
         if on_edges and (name == "dir" or (role in ROLES and value is None)):
             mend = "Write the arrow itself: <-> or <-." if name == "dir" else f"Write 'node [{name}]' by itself."
             raise ReasonerError(f"dagitty ignores '{name}' on an edge", mend, place)
-        if on_edges or role not in ROLES or (value is not None and name.lower() != role):
+        if (
+            not on_edges
+            and name.lower() in ("observed", "hidden", "unmeasured")
+            and value in (None, "no", "false", "0", "true")
+        ):
+            raise ReasonerError(f"dagitty ignores '{name}'", "Write [latent], or leave it out.", place)
+        if on_edges or role not in ROLES:
             return {name: value}, place
-        if name != name.lower() or value not in (None, "1", "true"):
+        if name == name.lower() and (value or "true").lower() in ("1", "true", "yes"):
+            return {role: None}, place
+        if value is None or name.lower() == role or value.lower() in ("0", "false", "no"):
             raise ReasonerError("dagitty would misread this role", f"Write [{role}], or leave it out.", place)
-        return {role: None}, place
+        if name == name.lower():
+            self.builder.notes.append(
+                f"{place}: '{name}' is read as a remark; dagitty itself would take it for [{role}]."
+            )
+        return {name: value}, place
 
     def refuse_split_names(self) -> None:
         """`blood pressure -> stroke` has a word that is in no edge, one space from a word that is only in edges."""

@@ -1,12 +1,15 @@
 """Graphviz's DOT."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from reasoner.builder import GraphBuilder, position
 from reasoner.errors import Place, ReasonerError, Source
 from reasoner.formats import conventions
+from reasoner.formats.choice import Candidate
 from reasoner.formats.dot_text import arrow_attributes, attribute_list, label_text, quoted
 from reasoner.formats.grammars import Node, branches, check_depth, parse, place_of, tokens
 from reasoner.formats.markup import plain_text
@@ -16,7 +19,7 @@ HOLDS = frozenset({"attributes"})
 
 _STYLING = re.compile(
     r"\w*color\w*|font\w+|arrow\w+|dir|shape|style|penwidth|peripheries|width|height|margin|fixedsize|tooltip|xlabel"
-    r"|constraint|minlen|len|x?lp|headport|tailport|group|id"
+    r"|constraint|minlen|len|x?lp|headport|tailport|group|id|key"
 )
 _MISTAKES = [
     (
@@ -36,15 +39,23 @@ class _Link(NamedTuple):
     place: Place
 
 
+class _Subgraph(NamedTuple):
+    """A named subgraph keeps its nodes, its defaults and its own subgraphs when it is opened again."""
+
+    members: list[str]
+    defaults: _Defaults
+    subgraphs: dict[str, "_Subgraph"]
+
+
 class _Reader:
-    def __init__(self, source: Source, builder: GraphBuilder, directed: bool) -> None:
-        self.source, self.builder, self.directed = source, builder, directed
+    def __init__(self, source: Source, builder: GraphBuilder, directed: bool, strict: bool) -> None:
+        self.source, self.builder, self.directed, self.strict = source, builder, directed, strict
         self.nodes: dict[str, tuple[_Values, Place]] = {}
         self.links: list[_Link] = []
-        # A named subgraph keeps its nodes and its own defaults when it is opened again.
-        self.subgraphs: dict[str, tuple[list[str], _Defaults]] = {}
+        # The edges that may be written again: all in a strict graph, and otherwise those with a key.
+        self.named_links: dict[tuple[str, ...], _Link] = {}
 
-    def _text(self, node: Node, label: bool = False) -> str:
+    def text(self, node: Node, label: bool = False) -> str:
         parts = tokens(node)
         if parts[0].type != "QUOTED":
             return parts[0].value if parts[0].type == "BARE" else plain_text(parts[0][1:-1])
@@ -56,62 +67,66 @@ class _Reader:
         values = {}
         for attribute in (attribute for listed in lists for attribute in branches(listed)):
             key, *value = branches(attribute)
-            name = self._text(key)
-            values[name] = self._text(value[0], name == "label") if value else "true"
+            name = self.text(key)
+            values[name] = self.text(value[0], name == "label") if value else "true"
         return values
 
-    def block(self, block: Node, outer: _Defaults, own: _Defaults, depth: int) -> list[str]:
+    def block(self, block: Node, outer: _Defaults, scope: _Subgraph, depth: int) -> list[str]:
         """Read the statements, and return the ids of the nodes that they name."""
         check_depth(depth, self.source)
         named: list[str] = []
+        own = scope.defaults
         for statement in branches(block):
             if statement.data == "defaults":
                 own.setdefault(tokens(statement)[0].type, {}).update(self._values(branches(statement)))
             elif statement.data == "option":
-                key, value = map(self._text, branches(statement))
+                key, value = map(self.text, branches(statement))
                 own.setdefault("GRAPH", {})[key] = value
             elif statement.data == "chain":
                 defaults = {kind: outer.get(kind, {}) | own.get(kind, {}) for kind in ("NODE", "EDGE")}
-                named += self._chain(statement, defaults, depth)
+                named += self._chain(statement, defaults, scope, depth)
         return list(dict.fromkeys(named))
 
-    def _chain(self, chain: Node, defaults: _Defaults, depth: int) -> list[str]:
+    def _chain(self, chain: Node, defaults: _Defaults, scope: _Subgraph, depth: int) -> list[str]:
         parts, arrows = branches(chain), tokens(chain)
-        groups = [self._end(end, defaults, depth) for end in parts[: len(arrows) + 1]]
+        groups = [self._end(end, defaults, scope, depth) for end in parts[: len(arrows) + 1]]
         values = self._values(parts[len(arrows) + 1 :])
         for id in groups[0] if not arrows and parts[0].data == "nodes" else ():
             self.nodes[id][0].update(values)
-        values = defaults["EDGE"] | values
         for arrow, (left, right) in zip(arrows, pairwise(groups), strict=True):
             place = place_of(self.source, arrow)
             if (arrow == "->") != self.directed:
                 mend = "A digraph has -> and a graph has --. For a line among arrows, write a -> b [dir=none]."
                 raise ReasonerError(f"'{arrow}' does not belong in this kind of graph", mend, place)
             self.builder.reserve(len(self.links) + len(left) * len(right), place)
-            self.links += [_Link(tail, head, values, place) for tail in left for head in right]
+            for tail, head in product(left, right):
+                self._link(_Link(tail, head, defaults["EDGE"].copy(), place), values.get("key")).values.update(values)
         return [id for group in groups for id in group]
 
-    def _end(self, end: Node, defaults: _Defaults, depth: int) -> list[str]:
+    def _link(self, new: _Link, key: str | None) -> _Link:
+        """The new edge, or the earlier one that it names. Defaults count only where an edge is first written."""
+        if self.strict or key is not None:
+            ends = (new.tail, new.head) if self.directed else sorted((new.tail, new.head))
+            link = self.named_links.setdefault((*ends, "" if self.strict else key or ""), new)
+            if link is not new:
+                return link
+        self.links.append(new)
+        return new
+
+    def _end(self, end: Node, defaults: _Defaults, scope: _Subgraph, depth: int) -> list[str]:
         if end.data == "subgraph":
-            name = next((self._text(part) for part in branches(end)[:1] if part.data == "text"), None)
-            members, own = ([], {}) if name is None else self.subgraphs.setdefault(name, ([], {}))
-            members += self.block(end, defaults, own, depth + 1)
-            return list(dict.fromkeys(members))
+            name = next((self.text(part) for part in branches(end)[:1] if part.data == "text"), None)
+            inner = _Subgraph([], {}, {})
+            if name is not None:
+                inner = scope.subgraphs.setdefault(name, inner)
+            inner.members.extend(self.block(end, defaults, inner, depth + 1))
+            return list(dict.fromkeys(inner.members))
         ids = []
         for text in (branches(port)[0] for port in branches(end)):
-            ids.append(self._text(text))
+            ids.append(self.text(text))
             if ids[-1] not in self.nodes:
                 self.nodes[ids[-1]] = (defaults["NODE"].copy(), place_of(self.source, tokens(text)[0]))
         return ids
-
-    def merge_repeats(self) -> None:
-        """In a strict graph, an edge that is written again gains the new attributes."""
-        merged: dict[tuple[str, ...], _Link] = {}
-        for link in self.links:
-            ends = link[:2] if self.directed else tuple(sorted(link[:2]))
-            first = merged.get(ends, link)
-            merged[ends] = first._replace(values=first.values | link.values)
-        self.links = list(merged.values())
 
     def read_hidden_causes(self) -> None:
         """pyAgrum and causalgraphicalmodels draw a latent cause as a point with dashed edges.
@@ -145,17 +160,24 @@ def _arrow(link: _Link, directed: bool) -> str:
     return ARROWS[near, far]
 
 
+def _is_dashed(values: _Values) -> bool:
+    return "dashed" in values.get("style", "")
+
+
 def _meaningful(values: _Values) -> _Values:
     return {key: value for key, value in values.items() if not _STYLING.fullmatch(key) and value not in ("", "\\N")}
 
 
-def read(source: Source, builder: GraphBuilder) -> None:
-    tree = parse(source, "dot", mistakes=_MISTAKES)
+def graphs(source: Source) -> Iterator[Candidate]:
+    for tree in branches(parse(source, "dot", mistakes=_MISTAKES)):
+        name = next((tokens(part)[0].strip('"') for part in branches(tree)[:1] if part.data == "text"), None)
+        yield Candidate(name, place_of(source, tokens(tree)[0]), partial(_read, source, tree))
+
+
+def _read(source: Source, tree: Node, builder: GraphBuilder) -> None:
     keywords = {token.type for token in tokens(tree)}
-    reader, options = _Reader(source, builder, "DIGRAPH" in keywords), _Values()
-    reader.block(tree, {}, {"GRAPH": options}, 0)
-    if "STRICT" in keywords:
-        reader.merge_repeats()
+    reader, options = _Reader(source, builder, "DIGRAPH" in keywords, "STRICT" in keywords), _Values()
+    reader.block(tree, {}, _Subgraph([], {"GRAPH": options}, {}), 0)
     reader.read_hidden_causes()
     conventions.choose_rules(builder, options.get("rules"), source.at(0))
     described = {id: _meaningful(values) for id, (values, _) in reader.nodes.items()}
@@ -169,9 +191,14 @@ def read(source: Source, builder: GraphBuilder) -> None:
         if position(pos := values.pop("pos", "").removesuffix("!")):
             values["pos"] = conventions.flipped(pos)
         numbers[id] = conventions.add_node(builder, names[id], values, reader.nodes[id][1], foreign)
+    conventions.note_dashed(builder, [numbers[id] for id, node in reader.nodes.items() if _is_dashed(node[0])])
     for link in reader.links:
-        edge = builder.edge(numbers[link.tail], _arrow(link, reader.directed), numbers[link.head], link.place)
-        builder.describe(edge, conventions.edge_attributes(_meaningful(link.values)), link.place)
+        a, arrow, b = numbers[link.tail], _arrow(link, reader.directed), numbers[link.head]
+        values = _meaningful(link.values)
+        if foreign:
+            conventions.add_foreign_edge(builder, a, arrow, b, values, link.place)
+        else:
+            builder.describe(builder.edge(a, arrow, b, link.place), conventions.edge_attributes(values), link.place)
         if "invis" in link.values.get("style", ""):
             builder.notes.append(f"{link.place}: this edge is invisible, and still counts as an edge.")
 

@@ -2,12 +2,15 @@
 
 import html
 import re
+from functools import partial
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import ReasonerError, Source
 from reasoner.formats import conventions
+from reasoner.formats.choice import Candidate
 from reasoner.formats.grammars import Node, branches, parse, place_of, tokens
-from reasoner.graph import ARROWS, MARKS
+from reasoner.formats.markup import without_html
+from reasoner.graph import ARROWS
 
 
 def _values(entry: Node) -> dict[str, str]:
@@ -28,13 +31,18 @@ def _graphics(entry: Node) -> dict[str, str]:
     return next(map(_values, _entries(branches(entry)[0], "graphics")), {})
 
 
-def read(source: Source, builder: GraphBuilder) -> None:
-    graphs = _entries(parse(source, "gml"), "graph")
-    if len(graphs) != 1:
-        raise ReasonerError(
-            "a GML file must hold one 'graph [ ... ]'", "Save the causal graph by itself.", source.at(0)
-        )
-    body = branches(graphs[0])[0]
+def graphs(source: Source) -> list[Candidate]:
+    entries = _entries(parse(source, "gml"), "graph")
+    if not entries:
+        raise ReasonerError("a GML file must hold a 'graph [ ... ]'", "Export the graph again.", source.at(0))
+    return [
+        Candidate(_values(graph).get("name"), place_of(source, tokens(graph)[0]), partial(_read, source, graph))
+        for graph in entries
+    ]
+
+
+def _read(source: Source, graph: Node, builder: GraphBuilder) -> None:
+    body = branches(graph)[0]
     nodes = {}
     for entry in _entries(body, "node"):
         values, drawn, place = _values(entry), _graphics(entry), place_of(source, tokens(entry)[0])
@@ -42,18 +50,18 @@ def read(source: Source, builder: GraphBuilder) -> None:
             raise ReasonerError("each node needs an id of its own", "Add or change this node's id.", place)
         if values.get("isGroup") != "1":
             id = values.pop("id")
+            values |= {"label": without_html(values["label"])} if "label" in values else {}
             nodes[id] = (values | ({"pos": f"{drawn['x']},{drawn['y']}"} if {"x", "y"} <= set(drawn) else {}), place)
     labels = {id: values.get("label") or values.get("name", "") for id, (values, _) in nodes.items()}
     names = conventions.names_for(list(nodes), labels, always=True)
     numbers = {
         id: conventions.add_node(builder, names[id], values, place, True) for id, (values, place) in nodes.items()
     }
-    directed = _values(graphs[0]).get("directed") == "1"
+    directed = _values(graph).get("directed") == "1"
     for entry in _entries(body, "edge"):
         values, place = _values(entry), place_of(source, tokens(entry)[0])
         a, b = (conventions.declared_id(numbers, values.pop(end, ""), place) for end in ("source", "target"))
-        arrow = values.pop("arrow") if values.get("arrow") in MARKS else _arrow(_graphics(entry), directed)
-        builder.describe(builder.edge(a, arrow, b, place), conventions.edge_attributes(values), place)
+        conventions.add_foreign_edge(builder, a, _arrow(_graphics(entry), directed), b, values, place)
 
 
 def _arrow(drawn: dict[str, str], directed: bool) -> str:

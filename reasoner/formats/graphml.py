@@ -1,13 +1,16 @@
 """GraphML, with yEd's labels, positions and arrowheads."""
 
 import re
+from functools import cached_property, partial
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import ReasonerError
 from reasoner.formats import conventions
-from reasoner.formats.markup import plain_text
-from reasoner.graph import ARROWS, MARKS, TURNED, Graph
+from reasoner.formats.choice import Candidate
+from reasoner.formats.edge_kinds import arrow_from
+from reasoner.formats.markup import without_html
+from reasoner.graph import ARROWS, Graph
 from reasoner.names import quote
 
 HOLDS = frozenset({"attributes"})
@@ -15,40 +18,63 @@ _YED_MARKS = {"none": "tail", "transparent_circle": "circle", "circle": "circle"
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
-def read(root: Element, name: str, builder: GraphBuilder) -> None:
-    keys = {key.get("id"): key for key in root.findall("key") if key.get("attr.name")}
+def graphs(root: Element) -> list[Candidate]:
+    found = root.findall("graph")
+    if not found or root.find(".//hyperedge") is not None:
+        raise ReasonerError("the file must hold a graph, and no hyperedges", "Save the causal graph by itself.")
+    return [Candidate(graph.get("id"), None, partial(_read, _Keys(root), graph)) for graph in found]
 
-    def data(element: Element) -> dict[str, str]:
-        found = {
-            id: key.findtext("default") for id, key in keys.items() if key.get("for", "all") in (element.tag, "all")
-        }
-        found |= {entry.get("key"): entry.text for entry in element.findall("data") if entry.get("key") in keys}
-        return {keys[id].attrib["attr.name"]: text for id, text in found.items() if text and text.strip()}
 
-    graphs = root.findall("graph")
-    if len(graphs) != 1 or root.find(".//hyperedge") is not None:
-        raise ReasonerError("the file must hold one graph, without hyperedges", "Save the causal graph by itself.")
-    rules = data(graphs[0]).get("rules")
+class _Keys:
+    """The names and default values of the data that elements may have."""
+
+    def __init__(self, root: Element) -> None:
+        self.root = root
+
+    @cached_property
+    def _declared(self) -> dict[str, Element]:
+        return {key.get("id", ""): key for key in self.root.findall("key")}
+
+    @cached_property
+    def _defaults(self) -> list[tuple[str, str, str]]:
+        keys = self._declared.items()
+        return [(id, key.get("for", "all"), text) for id, key in keys if (text := key.findtext("default"))]
+
+    def data(self, element: Element) -> dict[str, str]:
+        texts = {id: text for id, owner, text in self._defaults if owner in (element.tag, "all")}
+        texts |= {entry.get("key", ""): entry.text or "" for entry in element.findall("data")}
+        return {self._name(id): text for id, text in texts.items() if text.strip()}
+
+    def _name(self, id: str) -> str:
+        return self._declared[id].get("attr.name", id) if id in self._declared else id
+
+
+def _read(keys: _Keys, top: Element, builder: GraphBuilder) -> None:
+    rules = keys.data(top).get("rules")
     conventions.choose_rules(builder, rules, None)
-    ends = {edge.get(end) for edge in root.iter("edge") for end in ("source", "target")}
+    # A file that `convert` wrote names its rules, its ids are its names, and only `arrow` gives an edge's kind.
+    foreign = not rules
+    ends = {edge.get(end) for edge in top.iter("edge") for end in ("source", "target")}
     # A group is only a frame around other nodes, unless it has edges of its own.
-    nodes = [node for node in root.iter("node") if node.find("graph") is None or node.get("id") in ends]
-    described = {node.get("id", ""): data(node) | _drawing(node) for node in nodes}
-    labels = {id: values.get("name") or values.get("label", "") for id, values in described.items() if not rules}
+    nodes = [node for node in top.iter("node") if node.find("graph") is None or node.get("id") in ends]
+    described = {node.get("id", ""): keys.data(node) | _drawing(node) for node in nodes}
+    labels = {}
+    for id, values in described.items() if foreign else ():
+        if "label" in values:
+            values["label"] = without_html(values["label"])
+        labels[id] = values.get("name") or values.get("label", "")
     names = conventions.names_for(list(described), labels)
-    numbers = {}
-    for id, values in described.items():
-        if values.get("label", "").startswith("<html>"):
-            values["label"] = plain_text(values["label"])
-        numbers[id] = conventions.add_node(builder, names[id], values, None, not rules)
-    for graph in root.iter("graph"):
+    numbers = {id: conventions.add_node(builder, names[id], values, None, foreign) for id, values in described.items()}
+    for graph in top.iter("graph"):
         for edge in graph.findall("edge"):
             a, b = (conventions.declared_id(numbers, edge.get(end, ""), None) for end in ("source", "target"))
-            values = data(edge)
-            arrow = values.pop("arrow", None) or _arrow(edge, graph.get("edgedefault") != "undirected", values)
-            if arrow not in MARKS and arrow not in TURNED:
-                raise ReasonerError(f"unknown arrow '{arrow}'", f"Use one of: {' '.join(MARKS)}")
-            builder.describe(builder.edge(a, arrow, b), conventions.edge_attributes(values))
+            values = keys.data(edge)
+            if foreign:
+                arrow = _arrow(edge, graph.get("edgedefault") != "undirected", values)
+                conventions.add_foreign_edge(builder, a, arrow, b, values, None)
+            else:
+                arrow = arrow_from({"arrow": values.pop("arrow", "")}, "->")
+                builder.describe(builder.edge(a, arrow, b), conventions.edge_attributes(values))
 
 
 def _drawing(node: Element) -> dict[str, str]:

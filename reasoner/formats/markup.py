@@ -27,4 +27,9 @@ def texts(element: Element, tag: str) -> list[str]:
 
 
 def plain_text(markup: str) -> str:
-    return " ".join(html.unescape(re.sub(r"<[^<>]*>", "", markup)).split())
+    return " ".join(html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<br\s*/?>", " ", markup))).split())
+
+
+def without_html(label: str) -> str:
+    """yEd takes a label as HTML if it starts with <html>."""
+    return plain_text(label) if label.lstrip().lower().startswith("<html>") else label

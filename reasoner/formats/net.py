@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import ReasonerError, Source
@@ -30,14 +31,27 @@ def _blocks(source: Source) -> Iterator[Block]:
             yield block
 
 
+def _states(fields: dict[str, str]) -> list[str]:
+    """Hugin lets states go without names. Those of a node of numbers, intervals or truth values are then its values."""
+    names, values = (
+        words(fields.get(key, "").strip().removeprefix("(").removesuffix(")")) for key in ("states", "state_values")
+    )
+    if all(names) and len(set(names)) == len(names) and (names or not values):
+        return names
+    subtype = fields.get("subtype", "").strip()
+    if subtype == "boolean":
+        return ["false", "true"]
+    if subtype == "interval" and values:
+        return [f"{low} - {high}" for low, high in pairwise(values)]
+    return values or [str(number) for number in range(len(names))]
+
+
 def read(source: Source, builder: GraphBuilder) -> None:
     families = []
     for header, body, place, _ in _blocks(source):
         fields = dict(_FIELD.findall(body))
         if declared := _NODE.fullmatch(header):
-            states = words(fields.get("states", "").strip().removeprefix("(").removesuffix(")"))
-            if len(set(states)) < len(states):  # Hugin lets states go without names.
-                states = [str(number) for number in range(len(states))]
+            states = _states(fields)
             pos = networks.position_in(body)
             node = networks.add_variable(builder, declared[1], states, place, pos and flipped(pos))
             label = "".join(words(fields.get("label", "")))

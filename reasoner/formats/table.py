@@ -6,9 +6,12 @@ import re
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import ReasonerError, Source
-from reasoner.formats.cells import Line, read_lines
-from reasoner.formats.edge_list import ADD_HEADER, MISSING, add_headed, add_headless, headed_columns
-from reasoner.formats.matrix import read_matrix
+from reasoner.formats import MATRICES
+from reasoner.formats.cells import read_rows
+from reasoner.formats.conventions import rules_for_edges
+from reasoner.formats.edge_kinds import MISSING
+from reasoner.formats.edge_list import ADD_HEADER, add_headed, add_headless, end_columns
+from reasoner.formats.matrix import looks_like_matrix, read_matrix
 from reasoner.graph import Graph
 from reasoner.names import quote, spreadsheet_cell
 
@@ -16,45 +19,37 @@ HOLDS: frozenset[str] = frozenset()
 _TITLE_ROWS = 20
 
 
-def read(source: Source, builder: GraphBuilder) -> None:
-    lines = read_lines(source)
-    for index, line in enumerate(lines[:_TITLE_ROWS]):
-        if columns := headed_columns(line):
-            if len(lines) - index > 2 and len(line.filled) > 2 and _is_matrix_of_such_names(lines[index:]):
-                break
-            _check_titles(lines[:index], lines[index + 1 :], builder)
-            add_headed(line, lines[index + 1 :], columns, builder)
-            return
-    titles = next((index for index, line in enumerate(lines) if len(line.filled) > 1), None)
-    if titles is None:
-        raise ReasonerError(
-            "no row has two cells, so there are no edges",
-            f"{ADD_HEADER} Separate cells by commas, semicolons or tabs.",
-            source.at(0),
-        )
-    widest = max(len(line.filled) for line in lines)
-    first_wide = next(index for index, line in enumerate(lines) if len(line.filled) >= widest - 1)
-    for start in dict.fromkeys([max(first_wide, titles), titles]):
-        if read_matrix(lines[start:], builder):
-            return
-    add_headless(lines[:titles], lines[titles:], builder)
-
-
-def _is_matrix_of_such_names(lines: list[Line]) -> bool:
-    """Nodes may be called 'cause' and 'effect' too."""
-    names, rows = lines[0].filled, lines[1:]
-    return len(names) - len(rows) in (0, 1) and all(set(row.cells[1:]) <= {"0", "1", ""} for row in rows)
-
-
-def _check_titles(titles: list[Line], rows: list[Line], builder: GraphBuilder) -> None:
-    names = {cell for row in rows for cell in row.filled} if titles else set()
-    for title in titles:
-        if len(title.filled) > 1 and names.intersection(title.filled):
-            raise ReasonerError(
-                "this row is above the header, and may be an edge", "Move the header to the top.", title.place
-            )
-        if len(title.filled) > 1:
-            builder.notes.append(f"{title.place}: this row is above the header, and is read as a title.")
+def read(source: Source, builder: GraphBuilder, format: str, has_header: bool = False) -> None:
+    """`has_header` is whether the first row is known to be no edge."""
+    rows = read_rows(source, spaces=format not in ("csv", "tsv"))
+    widths = [len(row.filled) for row in rows]
+    if max(widths, default=0) < 2:
+        mend = f"{ADD_HEADER} Separate cells by commas, semicolons or tabs."
+        raise ReasonerError("no row has two cells, so there are no edges", mend, source.at(0))
+    header = next((index for index, row in enumerate(rows[:_TITLE_ROWS]) if end_columns(row)), None)
+    least_width = max(2, max(widths) - 1)
+    top = next(index for index, width in enumerate(widths) if width >= least_width) if header is None else header
+    if format in MATRICES:
+        read_matrix(rows[top:], format, builder)
+    elif format != "edgelist" and looks_like_matrix(rows[top:], is_headed=header is not None):
+        read_matrix(rows[top:], None, builder)
+    elif ends := end_columns(rows[top]):
+        add_headed(rows[top], ends, rows[top + 1 :], builder)
+    elif has_header:
+        raise ReasonerError("the columns do not say which way the edges run", "Name two of them 'from' and 'to'.")
+    else:
+        # Without a header, only a sentence can be a title.
+        top = next(index for index, row in enumerate(rows) if widths[index] > 1 or " " not in row.filled[0])
+        add_headless(rows[top:], builder, certain=format == "edgelist")
+    for title in rows[:top]:
+        if len(title.filled) > 1 and not builder.numbers.keys().isdisjoint(title.filled):
+            mend = "Move the header to the top, or remove this row."
+            raise ReasonerError("this row is above the header, and may be an edge", mend, title.place)
+        if len(title.filled) > 1 or header is None:
+            builder.notes.append(f"{title.place}: this row is read as a title.")
+    builder.rules = builder.rules or rules_for_edges(builder.edges)
+    if builder.rules == "cpdag" and format not in MATRICES:
+        builder.notes.append(f"{source.name}: unless other rules are chosen, its undirected edges are read by 'cpdag'.")
 
 
 def write(graph: Graph, rules: str, notes: list[str], delimiter: str = ",") -> str:

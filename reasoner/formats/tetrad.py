@@ -8,9 +8,12 @@ from reasoner.formats.conventions import rules_for_edges
 from reasoner.graph import ARROWS
 
 _SECTION = re.compile(r"(?i)(Graph [a-z ]+|[a-z ]+ triples[^:]*):\s*")
-_EDGE = re.compile(r"(?:\d+\.\s+)?(.+?)\s+([-<o])-([->o])\s+(.+)")
+_EDGE = re.compile(r"(?:\d+\.\s+)?(.*?\S)\s++([-<o])-([->o])\s+(.+)")
 # What may follow an edge: whether it is definitely direct or has no latent confounder, and bootstrap shares.
-_REMARKS = re.compile(r"(?:\s+(?:dd|nl|pd|pl))*(?:\s+\[.*)?\Z")
+_REMARKS = ("dd", "nl", "pd", "pl")
+_SHARES = re.compile(r"\s\[(?=no edge|edge\]|[^\[\]]*(?:\s[-<o]-[->o]\s|\]:))")
+_NO_EDGE = re.compile(r"\s\.\.\.\s")
+_BRACKETS = {"()": "latent", "[]": "selected"}
 _MARKS = {"-": "tail", "<": "head", ">": "head", "o": "circle"}
 
 
@@ -30,21 +33,27 @@ def read(source: Source, builder: GraphBuilder) -> None:
         elif section == "ambiguous triples":
             builder.notes.append("the file lists ambiguous triples; each is read as its edges are drawn.")
             section = "noted"
-    builder.rules = rules_for_edges(builder) or builder.rules
+    builder.rules = rules_for_edges(builder.edges) or builder.rules
 
 
 def _add_nodes(line: Place, builder: GraphBuilder) -> None:
     for name in filter(
         None, map(str.strip, line.text.split(";" if ";" in line.text else "," if "," in line.text else None))
     ):
-        latent = name.startswith("(") and name.endswith(")")
-        builder.describe(builder.node(name[1:-1] if latent else name, line), {"latent": None} if latent else {})
+        role = _BRACKETS.get(name[0] + name[-1])
+        builder.describe(builder.node(name[1:-1] if role else name, line), {role: None} if role else {})
 
 
 def _add_edge(line: Place, builder: GraphBuilder) -> None:
-    edge = _EDGE.fullmatch(line.text)
+    text = _SHARES.split(line.text, maxsplit=1)[0]
+    if _NO_EDGE.search(text):  # A bootstrap lists the edges that it left out too.
+        return
+    edge = _EDGE.fullmatch(text)
     if edge is None:
         raise ReasonerError("this is not a Tetrad edge", "Write it as '1. X --> Y'; the marks are -, >, < and o.", line)
-    names = (edge[1], _REMARKS.sub("", edge[4]))
-    a, b = (builder.declared(name if name in builder.numbers else name.strip("()"), line) for name in names)
+    words = edge[4].split(" ")
+    while len(words) > 1 and words[-1] in ("", *_REMARKS):
+        words.pop()
+    names = (edge[1], " ".join(words).partition(" [")[0].strip())
+    a, b = (builder.declared(name if name in builder.numbers else name.strip("()[]"), line) for name in names)
     builder.edge(a, ARROWS[_MARKS[edge[2]], _MARKS[edge[3]]], b, line)

@@ -16,8 +16,8 @@ _ROLES = {
     "y": {"shape": "hexagon"},
     "given": {"shape": "box", "style": "filled", "fillcolor": "#d9d9d9"},
     "soft": {"shape": "box", "style": "diagonals"},
-    "selected": {"shape": "box", "style": "filled", "fillcolor": "#d9d9d9", "peripheries": "2"},
-    "latent": {"style": "dashed"},
+    "selected": {"shape": "box", "style": "filled", "fillcolor": "#d9d9d9", "peripheries": "2", "selected": "true"},
+    "latent": {"style": "dashed", "latent": "true"},
 }
 _PANELS_IN_A_ROW = 3
 _CAPTION_WIDTH = 60

@@ -43,6 +43,8 @@ def _panel(picture: Picture, panel: Panel, prefix: str) -> Iterator[str]:
         yield f"{prefix}{node}{opening}{_text(picture.label(node))}{closing}"
         if styles := [_STYLES[role] for role in roles if role in _STYLES] + [_BOLD] * (node in picture.bold_nodes):
             yield f"style {prefix}{node} {','.join(styles)}"
+        # So that the picture reads back with the roles that change its answers.
+        yield from (f"class {prefix}{node} {role}" for role in roles if role in ("latent", "selected"))
     for edge in panel.edges:
         one, arrow, other = edge
         if arrow == "@--":

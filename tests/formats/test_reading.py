@@ -8,6 +8,7 @@ import pytest
 
 import reasoner
 from reasoner import LimitError, ReasonerError, limits
+from tests.support import spelled_edges
 
 BIF = """network n { property "a } in a string"; }
 // a comment
@@ -16,6 +17,7 @@ variable "wet" { type discrete[2] { "yes" "no" }; }
 probability ( wet | rain ) { (no) 0.1, 0.9; /* the rest */ default 0.8, 0.2; }
 probability ( rain ) { table 0.3, 0.7; }
 """
+GRAPHML = '<graphml><graph><node id="a"/><node id="b"/><edge source="a" target="b">{}</edge></graph></graphml>'
 SAMPLES = {
     "m.dsep": "rain -> wet",
     "m.dagitty": 'dag {\nbb="0,0,1,1"\nrain [pos="1,2"]\nrain -> wet\n}',
@@ -39,13 +41,13 @@ SAMPLES = {
     "edge [ source 0 target 1 ] ]",
     "m.graphml": '<graphml><graph edgedefault="directed"><node id="rain"/><node id="wet"/>'
     '<edge source="rain" target="wet"/></graph></graphml>',
+    "m.R": "library(ggdag)\ng <- dagify(wet ~ rain, outcome='wet', coords = list(x = c(rain = 1), y = c(rain = -2)))",
+    "m.Rmd": "# Rain\n\n```{r}\ng <- dagitty('dag { rain -> wet }')\nlatents(g) <- c()\n```\n",
+    "m.mmd": 'flowchart LR\n  %% c\n  rain([Rain]):::a -- makes --> wet["Wet; grass"]\n  classDef a fill:#eee',
+    "m.lav": "wet ~ 1 + c(a, b)*rain  # c\nwet ~~ wet\nd := a - b",
     "m.csv": "from,to\nrain,wet",
     "m.tsv": "\train\twet\nrain\t0\t1\nwet\t0\t0",
 }
-
-
-def edges(model):
-    return "; ".join(map(" ".join, model.edges))
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -57,8 +59,8 @@ def test_by_ending_by_opening_packed_and_from_standard_input(name, write, cli, m
         write("m.txt", windows),
         write(f"{name}.gz", gzip.compress(text.encode())),
     ):
-        assert edges(reasoner.load(file)) == "rain -> wet"
-    assert edges(reasoner.load(write("wrong.dsep", text), format=name.split(".")[1])) == "rain -> wet"
+        assert spelled_edges(reasoner.load(file)) == "rain -> wet"
+    assert spelled_edges(reasoner.load(write("wrong.dsep", text), format=name.split(".")[1])) == "rain -> wet"
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(windows)))
     assert "rain is connected to wet" in cli("ask", "-", "rain _||_ wet").out
 
@@ -105,6 +107,19 @@ def test_a_bad_table_costs_nothing_until_it_is_needed(write):
         ("dot", "strict digraph { a -> b; a -> b [dir=back] }", "b -> a"),
         ("csv", '"","v","w","e","x","y"\n"1","a","b","<->",NA,NA', "a <-> b"),
         ("dot", "graph { a -- b }", "a -- b"),
+        ("dot", "strict digraph { a -> b; edge [dir=both]; a -> b }", "a -> b"),
+        ("dot", "digraph { subgraph s { a } subgraph t { subgraph s { b } -> c } }", "b -> c"),
+        ("dot", "digraph { a -> b [key=k]; a -> b [key=k, dir=both]; a -> b [key=j] }", "a <-> b; a -> b"),
+        ("dot", "digraph { a -> b [type=bidirected]; b -> c [type=causal] }", "a <-> b; b -> c"),
+        ("dagitty", "dag { a -> b }\n\nSee [the paper](https://example.org), figure 2.", "a -> b"),
+        ("gml", 'graph [ directed 1 node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 kind "<->" ] ]', "1 <-> 2"),
+        ("graphml", GRAPHML.format('<data key="edge_type">bidirected</data>'), "a <-> b"),
+        ("graphml", GRAPHML.format('<data key="directed">false</data>'), "a -- b"),
+        (
+            "tetrad",
+            "Graph Nodes:\nA;B;C\nGraph Edges:\n1. A --> B dd [A --> B]:0.9\n2. A ... C [A --> C]:0.2",
+            "A -> B",
+        ),
         ("modelstring", '[1] "[B|A][A]"', "A -> B"),
         (
             "tetrad",
@@ -116,7 +131,7 @@ def test_a_bad_table_costs_nothing_until_it_is_needed(write):
     ],
 )
 def test_what_a_text_means(format, text, expected):
-    assert edges(reasoner.parse(text, format=format)) == expected
+    assert spelled_edges(reasoner.parse(text, format=format)) == expected
 
 
 def test_roles_positions_and_rules_are_kept():
@@ -135,13 +150,101 @@ def test_roles_positions_and_rules_are_kept():
     assert reasoner.parse("Graph Nodes:\n(L);A;B\n\nGraph Edges:\n1. L --> A\n2. A --- B").rules == "cpdag"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dag { u [unobserved=true] u -> a }",
+        "digraph { u [unobserved=true]; u -> a }",
+        "digraph { u [Latent=yes]; u -> a }",
+        'digraph { u [type="latent variable"]; u -> a }',
+        "digraph { u [is_observed=false]; u -> a }",
+        "flowchart LR\n u:::unmeasured --> a",
+    ],
+)
+def test_other_words_for_latent(text):
+    assert reasoner.parse(text).latent == {"u"}
+
+
+def test_a_node_drawn_dashed_gets_a_note():
+    with pytest.warns(reasoner.ReasonerNote, match="drawn dashed, and are read as observed: u"):
+        reasoner.parse("digraph { u [style=dashed]; u -> a }")
+
+
+def test_tetrads_square_brackets_mean_selected_and_cytoscapes_highlight_does_not():
+    assert reasoner.parse("Graph Nodes:\nX;[S]\n\nGraph Edges:\n1. X --> [S]").selected == {"S"}
+    node = '<node id="72"><data key="SUID">72</data><data key="selected">true</data></node>'
+    assert reasoner.parse(f"<graphml><graph>{node}</graph></graphml>").selected == set()
+
+
+@pytest.mark.parametrize(
+    ("fields", "states"),
+    [
+        ("subtype = number; state_values = (1 2.5);", ["1", "2.5"]),
+        ("subtype = boolean;", ["false", "true"]),
+        ("subtype = interval; state_values = (0 1 5);", ["0 - 1", "1 - 5"]),
+        ("", ["0", "1"]),
+    ],
+)
+def test_hugins_states_without_names(fields, states):
+    model = reasoner.parse(f'net {{}} node a {{ states = ("" ""); {fields} }} potential (a) {{ data = (.3 .7); }}')
+    assert list(model.probability("a")) == states
+
+
+def test_bif_allows_prose_between_blocks_and_links_in_properties():
+    text = BIF.replace("{ (no)", "{ property url http://example.org/a ;\n(no)").replace("// a comment", "A variable:")
+    assert reasoner.parse(f"By me.\n{text}The end.").probability("wet")["yes"] == pytest.approx(0.31)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dag one { a -> b }\ndag two { c -> d }",
+        "digraph one { a -> b }\ndigraph two { c -> d }",
+        "one <- dagify(b ~ a)\ntwo <- dagitty('dag { c -> d }')",
+        '<graphml><graph id="one"/><graph id="two">'
+        '<node id="c"/><node id="d"/><edge source="c" target="d"/></graph></graphml>',
+    ],
+)
+def test_one_of_several_graphs_is_chosen_by_name_or_number(text, cli, write):
+    with pytest.raises(ReasonerError, match=r"holds 2 graphs: 1\. one.*2\. two"):
+        reasoner.parse(text)
+    with pytest.raises(ReasonerError, match="no graph called 'three'"):
+        reasoner.parse(text, graph="three")
+    assert spelled_edges(reasoner.parse(text, graph="two")) == spelled_edges(reasoner.parse(text, graph=2)) == "c -> d"
+    assert "c is connected to d" in cli("ask", write("m.txt", text), "c _||_ d", "--graph", 2).out
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("m.txt", "BAYES\n2\n2 2\n", "UAI(.|\n)*pyagrum"),
+        ("m", '{"nodes": [{"id": "a"}], "links": []}', "JSON"),
+        ("m.xlsx", b"PK\x03\x04\0\0", "spreadsheet(.|\n)*as CSV"),
+        ("m.csv", b"PK\x03\x04\0\0", "Office document"),
+        ("m.net", "*Vertices 2\n1 a\n2 b\n*Arcs\n1 2", "Pajek"),
+        ("m.xml", '<?xml version="1.0"?>\n<gexf><graph/></gexf>', "GEXF"),
+        ("m.py", "import networkx as nx\ng = nx.DiGraph()", "Python script"),
+        ("m.txt", "Here is my model of rain", "Nothing showed the file's format"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(name, content, words, write):
+    with pytest.raises(ReasonerError, match=words):
+        reasoner.load(write(name, content))
+
+
+def test_yeds_html_labels_give_plain_names():
+    label = "&lt;html&gt;\n&lt;b&gt;Z&lt;/b&gt;&amp;#8321;\n&lt;/html&gt;"
+    node = f'<node id="n0"><data><y:ShapeNode><y:NodeLabel>{label}</y:NodeLabel></y:ShapeNode></data></node>'
+    assert reasoner.parse(f'<graphml xmlns:y="y"><graph>{node}</graph></graphml>').nodes == ("Z₁",)
+
+
 def test_yed_labels_and_arrowheads():
     node = '<node id="n{}"><data><y:ShapeNode><y:NodeLabel>{}</y:NodeLabel></y:ShapeNode></data></node>'
     edge = (
         '<edge source="n0" target="n1"><data><y:ArcEdge><y:Arrows source="{}" target="{}"/></y:ArcEdge></data></edge>'
     )
     body = node.format(0, "X") + node.format(1, "Y") + edge.format("standard", "none") + edge.format("delta", "delta")
-    assert edges(reasoner.parse(f'<graphml xmlns:y="y"><graph>{body}</graph></graphml>')) == "Y -> X; X <-> Y"
+    assert spelled_edges(reasoner.parse(f'<graphml xmlns:y="y"><graph>{body}</graph></graphml>')) == "Y -> X; X <-> Y"
 
 
 @pytest.mark.parametrize(
@@ -155,8 +258,16 @@ def test_yed_labels_and_arrowheads():
         ("dagitty", "dag{a->b[dir=both]}", "ignores 'dir'"),
         ("dagitty", "dag{a[latent=false]}", "misread this role"),
         ("dagitty", "dagfoo{a->b}", "unknown graph type"),
-        ("dagitty", "dag{a->b}\ndag{c->d}", "text follows"),
+        ("dagitty", "dag{a->b}\ndag{c->d}", "holds 2 graphs"),
         ("dagitty", "x -> y\ndag{a->b}", "outside"),
+        ("dagitty", "dag{a->b}\nb -> c", "outside"),
+        ("dagitty", "dag{a->b}\nb [latent]", "outside"),
+        ("dagitty", "dag{a[unobserved=false]}", "misread this role"),
+        ("dagitty", 'dag{a[observed="no"]}', "ignores 'observed'"),
+        ("dot", "digraph { a -> b [type=correlation] }", "unknown arrow 'correlation' in 'type'"),
+        ("dot", "digraph { a -> b [dir=back, type=bidirected] }", "drawn as <-, and described as <->"),
+        ("graphml", GRAPHML.format('<data key="d1">undirected</data>'), "may give the kind"),
+        ("bif", BIF + "probability (", "in no block"),
         ("dagitty", "A 1\nB 1\n\nA C", "unknown node 'C'"),
         ("dot", "digraph { COVID-19 -> b }", '"COVID-19"'),
         ("dot", "digraph { a <-> b }", "dir=both"),
@@ -177,62 +288,6 @@ def test_yed_labels_and_arrowheads():
 def test_a_text_that_could_be_misread_is_refused(format, text, message):
     with pytest.raises(ReasonerError, match=message):
         reasoner.parse(text, format=format)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "from;to\nrain;wet\nwet;slip\n",
-        "sep=;\nFrom ; To\n\nrain ; wet\n;\nwet;slip",
-        "My model, version 2\n\nTarget\tSource\tnote\nwet\train\tyes, really\nslip\twet\t\n",
-        "Edges,,\n,,\nweight,TO,FROM\n0.5,wet,rain\n1,slip,wet\n",
-        '"","from","to"\n"1","rain","wet"\n"2","wet","slip"\n',
-        '"from","to"\n"1","rain","wet"\n"2","wet","slip"\n',
-        '"","V1","V2"\n"1","rain","wet"\n"2","wet","slip"\n',
-        ",source_node,target_node,\n,rain,wet,\n,wet,slip,\n",
-        "from,to\nrain,wet\nfrom,to\nwet,slip\n",
-        "from,type,to\nrain,->,wet\nslip,<--,wet\n",
-        "```csv\nfrom,to\nrain,wet\xa0\nwet,slip\n```",
-        "rain,wet\nwet,slip",
-        "rain,wet,0.5\nwet,slip,2",
-        "1,rain,wet\n2,wet,slip",
-        "rain,wet,slip\n0,1,0\n0,0,1\n0,0,0",
-        "A matrix\n;rain;wet;slip\nrain;;0,5;\nslip;;;\nwet;;;TRUE",
-        '"rain","wet","slip"\n"rain",0,1,0\n"wet",0,0,1\n"slip",0,0,0',
-        ",rain,wet,slip\n1,0,1,0\n2,0,0,1\n3,0,0,0",
-    ],
-)
-def test_a_table_as_people_save_it(text, write):
-    model = reasoner.load(write("m.csv", text))
-    assert (edges(model), len(model.nodes)) == ("rain -> wet; wet -> slip", 3)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("Ursache,Wirkung\nrain,wet\nwet,slip", "may be a header or an edge"),
-        ("rain,wet,slip\nwet,slip,fall", "no header says"),
-        ("from,to\nrain,wet,slip\nwet,slip", "more cells than the header"),
-        ("from,to,weight\nrain,wet,1\nTotal,,1", "may be a footer"),
-        ("from,to\n,wet", "where its edge starts"),
-        ("from,to\nrain,NA", "missing value"),
-        ('from,to\n"rain,wet\nwet,slip', "never closed"),
-        ("from,to\nrain,wet\nwet;slip\nslip,fall", "another delimiter"),
-        ("rain,wet\nfrom,to\nwet,slip", "above the header"),
-        ("from,to,type\na,b,->\nb,c,=>", "unknown arrow"),
-        ("a,b,c\n0,-1,0\n1,0,0\n0,0,0", "endpoint codes"),
-        ("a,b,c\n0,1,0\n0,0,1\n0,0,0\n0,0,0", "needs a row for each node"),
-        ("a,b,c\n1,1,0\n0,0,1", "needs a row for each node"),
-        (",a,b\na,0,1\nc,0,0", "different names"),
-        ("0,2,1\n1,2,0\n2,1,0", "no header says|adjacency matrix"),
-        ("0,1\n0,0", "matrix or a list"),
-        ("to\\from,a,b\na,0,1\nb,0,0", "transpose"),
-        ("rain wet", "no row has two cells"),
-    ],
-)
-def test_an_ambiguous_table_says_why(text, message, write):
-    with pytest.raises(ReasonerError, match=message):
-        reasoner.load(write("m.csv", text))
 
 
 def test_limits_on_size_and_nesting(write, monkeypatch):
@@ -274,7 +329,7 @@ def test_damaged_text_is_a_model_or_an_error(name):
     [("m.csv", "from;to\r\nâge;santé\r\n"), ("m.txt", "from\tto\r\nâge\tsanté\r\n"), ("m.dsep", "âge -> santé")],
 )
 def test_files_as_windows_programs_save_them(name, text, encoding, write):
-    assert edges(reasoner.load(write(name, text.encode(encoding)))) == "âge -> santé"
+    assert spelled_edges(reasoner.load(write(name, text.encode(encoding)))) == "âge -> santé"
 
 
 @pytest.mark.parametrize("name", ["Ã ±", "⊥→;", "µдоход", "年齢", "# coding: cp1252 é"])
