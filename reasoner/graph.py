@@ -176,9 +176,13 @@ class Graph:
         return (*loop[first:], *loop[: first + 1])
 
     @cached_property
+    def is_dag(self) -> bool:
+        return not self.cycle and all(arrow == "->" for _, arrow, _ in self.edges)
+
+    @property
     def is_plain_dag(self) -> bool:
         """A DAG without latent or selected nodes."""
-        return not self.hidden and not self.cycle and all(arrow == "->" for _, arrow, _ in self.edges)
+        return self.is_dag and not self.hidden
 
     def require_dag(self, what: str, also: tuple[str, ...] = ()) -> None:
         """Refuse a cycle, and any edge that is neither directed nor of one of the kinds in `also`."""

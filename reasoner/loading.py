@@ -1,8 +1,11 @@
 """From a file or a text, in any format, to a graph with its rules and questions."""
 
+import re
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from reasoner import formats, limits
 from reasoner.builder import GraphBuilder
@@ -18,6 +21,17 @@ from reasoner.language.questions import Asked, Name
 from reasoner.notes import notes_on
 
 _OPENING = 4096
+_COMMENT = re.compile(r'^(?:[^"#\n]|"(?:[^"\\\n]|\\.)*")*+#', re.MULTILINE)
+
+
+class Origin(NamedTuple):
+    """The files that a model was read from, so that saving it never replaces one of them with less."""
+
+    # Each file, with a checksum of what it held.
+    checksums: Mapping[Path, int]
+    # The file and format that give this very model with no option, if there are such.
+    whole: tuple[Path, str] | None = None
+    has_comments: bool = False
 
 
 class Document(NamedTuple):
@@ -25,6 +39,7 @@ class Document(NamedTuple):
     rules: Rules
     questions: tuple[Asked, ...] = ()
     notes: tuple[str, ...] = ()
+    origin: Origin = Origin({})
 
 
 @collection_paused()
@@ -33,8 +48,10 @@ def load_document(
 ) -> Document:
     """Read a file; standard input for `None`."""
     loader = _Loader()
-    loader.read_file(None if path is None else Path(path), format, graph)
-    return loader.document("<stdin>" if path is None else str(path), rules)
+    read_as = loader.read_file(None if path is None else Path(path), format, graph)
+    document = loader.document("<stdin>" if path is None else str(path), rules)
+    whole = (Path(path).resolve(), read_as) if path and read_as and rules is None and graph is None else None
+    return document._replace(origin=Origin(loader.checksums, whole, loader.has_comments))
 
 
 @collection_paused()
@@ -66,18 +83,20 @@ class _Loader:
     def __init__(self) -> None:
         self.builder = GraphBuilder()
         self.open: list[Path | None] = []
-        self.finished: set[Path | None] = set()
+        self.checksums: dict[Path, int] = {}
+        self.has_comments = False
         # The outermost 'rules' line and its folder; the questions of the outermost file.
         self.rules: tuple[Name, Path] | None = None
         self.questions: tuple[Asked, ...] = ()
 
-    def read_file(self, path: Path | None, format: str | None, wanted: GraphChoice | None = None) -> None:
+    def read_file(self, path: Path | None, format: str | None, wanted: GraphChoice | None = None) -> str | None:
+        """Returns the format that it was read as; None if it had been read already."""
         name, data = "<stdin>" if path is None else str(path), read_bytes(path)
         identity = path and path.resolve()
         if identity in self.open:
             raise ReasonerError(f"'{name}' loads itself", "Remove one of the 'load' lines.")
-        if identity in self.finished:
-            return
+        if identity in self.checksums:
+            return None
         if len(self.open) == limits.NESTING:
             raise LimitError(f"loads nest more than {limits.NESTING} deep", "Load the files from one place.")
         if not data.strip():
@@ -99,7 +118,10 @@ class _Loader:
                 hint = f"Nothing showed the file's format, so it was read as {format}. For another, use --format."
                 error = type(error)(error.cause, f"{error.mend}\n{hint}", error.place)
             raise _unread_format(name, data, is_guessed) or error from None
-        self.finished.add(self.open.pop())
+        self.open.pop()
+        if identity:
+            self.checksums[identity] = crc32(data)
+        return format
 
     def graphs_in(self, source: Source, format: str, folder: Path) -> list[Candidate]:
         if format == "dsep":
@@ -119,6 +141,7 @@ class _Loader:
 
         script = read(source, self.builder, lambda path: self._load(path, folder))
         self.questions = script.questions
+        self.has_comments = "#" in source.text and _COMMENT.search(source.text) is not None
         if script.rules:
             self.rules = (script.rules, folder)
 

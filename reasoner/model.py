@@ -22,7 +22,7 @@ from reasoner.formats.conventions import with_lines
 from reasoner.graph import EVERYTHING, Graph, Query
 from reasoner.independencies import Independence, independencies
 from reasoner.labels import NOTHING, one_node, some_nodes
-from reasoner.loading import Document, load_document, parse_document
+from reasoner.loading import Document, Origin, load_document, parse_document
 from reasoner.notes import look_alike_names
 from reasoner.objects import add_nodes, add_object
 from reasoner.workers import Workers
@@ -50,6 +50,7 @@ class Model:
     """
 
     _engine: Engine
+    _origin = Origin({})
 
     def __init__(
         self,
@@ -278,7 +279,13 @@ class Model:
         """Write the format that the ending, or `format`, names."""
         from reasoner.saving import save
 
-        _warn(save(self._graph, self._engine.rules, path, format))
+        _warn(
+            save(
+                Document(self._graph, self._engine.rules, origin=self._origin._replace(has_comments=False)),
+                path,
+                format,
+            )
+        )
 
     def draw(self, format: str = "dot") -> str | bytes:
         """The graph's picture: text for dot, mermaid and svg; bytes for png and pdf."""
@@ -312,7 +319,9 @@ def _warn(notes: Iterable[str], depth: int = 3) -> None:
 
 def _from_document(document: Document, engine: str) -> Model:
     _warn(document.notes, 4)
-    return Model._of(Engine(document.graph, document.rules, _solver_only(engine)))
+    model = Model._of(Engine(document.graph, document.rules, _solver_only(engine)))
+    model._origin = document.origin
+    return model
 
 
 def load(

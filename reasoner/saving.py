@@ -1,20 +1,24 @@
-"""Writes a model in a format, and says what the format cannot hold."""
+"""Writes a model in a format. A loss that could change an answer is an error, and any other gets a note."""
 
 import os
-from collections.abc import Sequence
+import re
 from dataclasses import replace
 from pathlib import Path
+from zlib import crc32
 
 from reasoner import formats
 from reasoner.engine.promises import promises_of
 from reasoner.engine.rules import Rules
 from reasoner.errors import ReasonerError
-from reasoner.files import write_whole
-from reasoner.graph import BUILT_IN_ATTRIBUTES, Graph
-from reasoner.language.questions import Asked
+from reasoner.files import read_bytes, write_whole
+from reasoner.formats.writer import Writer
+from reasoner.graph import BUILT_IN_ATTRIBUTES, Attributes, Edge, Graph
+from reasoner.loading import Document, Origin
 
-# Each of these modules has `write`, and `HOLDS` to say whether it keeps attributes and tables.
+# Each of these formats has its entry in its module's `WRITERS`.
 WRITTEN = ("dsep", "dagitty", "dot", "modelstring", "graphml", "csv", "tsv", "bif")
+# Without an exposure or an outcome a question may be refused, but none gets another answer.
+_ROLES_THAT_CHANGE_ANSWERS = ("latent", "selected", "adjusted")
 
 
 def rules_reference(rules: Rules, folder: Path | None) -> str:
@@ -27,47 +31,96 @@ def rules_reference(rules: Rules, folder: Path | None) -> str:
     return relative if "." in relative else f"./{relative}"
 
 
-def written(
-    graph: Graph, rules: Rules, format: str, folder: Path | None, questions: Sequence[Asked] = ()
-) -> tuple[str, list[str]]:
-    """The text, and notes on what it leaves out. A loss that would change the graph's separations is an error."""
-    format = formats.checked(format)
+def written(document: Document, format: str, folder: Path | None) -> tuple[str, list[str]]:
+    """The text, and notes on what it leaves out."""
+    graph, rules, format = document.graph, document.rules, formats.checked(format)
     if format not in WRITTEN:
         raise ReasonerError(f"{format} is read, but not written", f"Write one of: {', '.join(WRITTEN)}.")
-    writer, reference = formats.module(format), rules_reference(rules, folder)
-    attributes = {name for has in graph.attributes.values() for name in has}
-    if "attributes" not in writer.HOLDS and graph.hidden:
-        cause = f"{format} cannot hold latent or selected nodes, such as '{graph.spelled[min(graph.hidden)]}'"
-        raise ReasonerError(cause, "Write dsep, dagitty, dot or graphml instead.")
-    lost = set() if "attributes" in writer.HOLDS else attributes
-    if format == "dsep":  # There, an attribute that the rules do not accept is an error.
-        lost = attributes - {*BUILT_IN_ATTRIBUTES, *graph.custom_attributes, *promises_of(rules, graph).accepts}
-        kept = {
-            on: {name: value for name, value in has.items() if name not in lost} for on, has in graph.attributes.items()
-        }
-        graph = replace(graph, attributes={on: has for on, has in kept.items() if has})
-    losses = {
-        f"the attributes {', '.join(sorted(lost))}": bool(lost),
-        "states and probabilities": "tables" not in writer.HOLDS and bool(graph.tables.states or graph.tables.rows),
-        "the file's questions": format != "dsep" and bool(questions),
-        f"the choice of the rules '{rules.name}'": reference != "d"
-        and not (hasattr(writer, "holds_rules") and writer.holds_rules(reference)),
-    }
-    notes = [f"{format} cannot hold {what}: left out." for what, happens in losses.items() if happens]
-    text: str = writer.write(graph, reference, notes, *["\t"] * (format == "tsv"))
-    if format == "dsep" and questions:
-        text += "\n" + "".join(f"{asked.place.text}\n" for asked in questions)
+    writer: Writer = formats.module(format).WRITERS[format]
+    for name in graph.names if len(set(graph.names)) < len(graph.names) else ():
+        graph.named(name)  # Labels such as 1 and "1" would become one node.
+    kept, lost = _held_attributes(graph, rules, writer, format)
+    left_out = [f"the attributes {', '.join(sorted(lost))}"] if lost else []
+    for name in sorted(lost):
+        if _can_change_an_answer(name, graph, rules):
+            mend = "Write dsep instead, or remove the attribute from the model."
+            raise ReasonerError(f"{format} cannot hold the attribute '{name}', and answers depend on it", mend)
+    reference = rules_reference(rules, folder)
+    if reference != "d" and not writer.holds_rules(reference, graph):
+        if not _answers_as_d_does(graph, rules):
+            mend = "Write dsep instead. To save the graph alone, choose the rules d for it, as with --rules d."
+            raise ReasonerError(f"{format} cannot hold the rules '{rules.name}', and answers depend on them", mend)
+        left_out.append(f"the choice of the rules '{rules.name}'")
+    if not writer.holds_tables and (graph.tables.states or graph.tables.rows):
+        left_out.append("states and probabilities")
+    if document.questions and format != "dsep":
+        left_out.append("the file's questions")
+    notes = [f"{format} cannot hold {what}: left out." for what in left_out]
+    if document.origin.has_comments:
+        notes.append("the file's comments are not carried over.")
+    text = writer.write(replace(graph, attributes=kept), reference, notes)
+    if document.questions and format == "dsep":
+        text += "\n" + "".join(f"{asked.place.text}\n" for asked in document.questions)
     return text, notes
 
 
-def save(
-    graph: Graph, rules: Rules, where: str | os.PathLike[str], format: str | None, questions: Sequence[Asked] = ()
-) -> list[str]:
+def _held_attributes(
+    graph: Graph, rules: Rules, writer: Writer, format: str
+) -> tuple[dict[int | Edge, Attributes], set[str]]:
+    """The attributes that would read back, and the names of the others."""
+    names = {name for attributes in graph.attributes.values() for name in attributes}
+    if format == "dsep" and not names.issubset(BUILT_IN_ATTRIBUTES):
+        # There, an attribute that the rules do not accept is an error.
+        names &= {*BUILT_IN_ATTRIBUTES, *graph.custom_attributes, *promises_of(rules, graph).accepts}
+    kept: dict[int | Edge, Attributes] = {}
+    lost: set[str] = set()
+    for on, attributes in graph.attributes.items():
+        on_node = isinstance(on, int)
+        held = {
+            name: value for name, value in attributes.items() if name in names and writer.holds_attribute(name, on_node)
+        }
+        lost.update(attributes.keys() - held.keys())
+        if held:
+            kept[on] = held
+    return kept, lost
+
+
+def _can_change_an_answer(attribute: str, graph: Graph, rules: Rules) -> bool:
+    if attribute in _ROLES_THAT_CHANGE_ANSWERS or attribute in graph.custom_attributes:
+        return True
+    readers = (
+        statement.text for statement in rules.statements if {("attribute", 2), ("attribute", 3)} & statement.reads
+    )
+    is_read = any(re.search(rf"\b{re.escape(attribute)}\b", text) for text in readers)
+    return is_read or attribute in promises_of(rules, graph).accepts
+
+
+def _answers_as_d_does(graph: Graph, rules: Rules) -> bool:
+    promises = promises_of(rules, graph)
+    return graph.is_dag and promises.agrees_with_d_on_dags and not promises.arrows_may_hide_causes
+
+
+def holds_the_model(origin: Origin, path: Path) -> bool:
+    """Whether this is one of the files that the model was read from, and is still as it was."""
+    sources = (source for source in origin.checksums if path.is_file() and source.is_file() and source.samefile(path))
+    return any(crc32(read_bytes(source)) == origin.checksums[source] for source in sources)
+
+
+def refuse_to_replace(path: Path) -> ReasonerError:
+    cause = "the model was read from this file, and writing it anew would lose its comments and whatever else it holds"
+    return ReasonerError(cause, "Write to another file.", str(path))
+
+
+def save(document: Document, where: str | os.PathLike[str], format: str | None) -> list[str]:
     path = Path(where)
-    format = format or formats.of_path(path)
+    format = formats.checked(format) if format else formats.of_path(path)
     if format is None:
         raise ReasonerError("the ending names no format", f"Use --to with one of: {', '.join(WRITTEN)}.", str(path))
-    text, notes = written(graph, rules, format, path.parent, questions)
+    if holds_the_model(document.origin, path):
+        if document.origin.whole == (path.resolve(), format):
+            return []
+        raise refuse_to_replace(path)
+    text, notes = written(document, format, path.parent)
     data = text.encode()
     if path.suffix.lower() == ".gz":
         import gzip

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from reasoner import answering, answers
 from reasoner.cli import streams
-from reasoner.cli.opening import open_model, question_text
+from reasoner.cli.opening import open_document, open_model, question_text
 from reasoner.cli.supervisor import ANSWERED, DIFFERENT, report
 from reasoner.cli.workers import workers_for
 from reasoner.engine.engine import Engine
@@ -144,10 +144,14 @@ def draw(options: Namespace) -> int:
 
     from reasoner.files import write_whole
     from reasoner.render import drawing
+    from reasoner.saving import holds_the_model, refuse_to_replace
 
     path = None if options.output in (None, "-") else Path(options.output)
     format = options.to or (drawing.format_of(path) if path else "dot")
-    engine, _ = open_model(options, options.file)
+    document = open_document(options, options.file)
+    if path and holds_the_model(document.origin, path):
+        raise refuse_to_replace(path)
+    engine = Engine(document.graph, document.rules, options.engine == "clingo")
     result = answers.Result(engine.graph, EVERYTHING)
     if options.question is not None:
         result = answering.answer(engine, answering.with_reasons(question_text(options.question)), answering.Options())
@@ -162,12 +166,12 @@ def draw(options: Namespace) -> int:
 def convert(options: Namespace) -> int:
     from reasoner.saving import save, written
 
-    engine, questions = open_model(options, options.file)
+    document = open_document(options, options.file)
     if options.output == "-":
-        content, notes = written(engine.graph, engine.rules, options.to or "dsep", None, questions)
+        content, notes = written(document, options.to or "dsep", None)
         _emit(content, options, options.to or "dsep")
     else:
-        notes = save(engine.graph, engine.rules, options.output, options.to, questions)
+        notes = save(document, options.output, options.to)
     for note in notes:
         streams.note(note)
     return ANSWERED

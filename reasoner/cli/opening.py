@@ -5,15 +5,19 @@ from argparse import Namespace
 from reasoner.cli import streams
 from reasoner.engine.engine import Engine
 from reasoner.language.questions import Asked
-from reasoner.loading import load_document
+from reasoner.loading import Document, load_document
+
+
+def open_document(options: Namespace, file: str, rules: str | None = None) -> Document:
+    rules = rules or getattr(options, "rules", None)
+    document = load_document(None if file == "-" else file, options.format, rules, options.graph)
+    for note in document.notes:
+        streams.note(note)
+    return document
 
 
 def open_model(options: Namespace, file: str, rules: str | None = None) -> tuple[Engine, tuple[Asked, ...]]:
-    document = load_document(
-        None if file == "-" else file, options.format, rules or getattr(options, "rules", None), options.graph
-    )
-    for note in document.notes:
-        streams.note(note)
+    document = open_document(options, file, rules)
     return Engine(document.graph, document.rules, options.engine == "clingo"), document.questions
 
 

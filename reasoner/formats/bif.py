@@ -1,6 +1,7 @@
 """BIF, the Bayesian Interchange Format."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from reasoner.builder import GraphBuilder
@@ -8,11 +9,10 @@ from reasoner.errors import ReasonerError, Source
 from reasoner.formats import networks
 from reasoner.formats.blocks import STRING, blocks, without_comments, words
 from reasoner.formats.networks import Header, StatesOf
+from reasoner.formats.writer import Writer
 from reasoner.graph import Graph
 from reasoner.names import normalise, quote, spell
 from reasoner.tables import Row, checked_rows
-
-HOLDS = frozenset({"tables"})
 
 # Any text may stand between blocks, so a block's header is the last line before it that starts with a keyword.
 _HEADER = re.compile(r"(?s:.*)^[^\S\n]*(network|variable|probability)\b(?![^\S\n]*[,|)])\s*((?s:.*))", re.MULTILINE)
@@ -22,6 +22,11 @@ _LITERAL = rf"{STRING}?|\bproperty\s(?:{STRING}|[^;\n])*+"
 
 _STATES = re.compile(rf'\btype\s+discrete\s*\[\s*(\d+)\s*\]\s*\{{((?:{STRING}|[^}}"])*)\}}')
 _ENTRY = re.compile(rf'(?:{STRING}|[^;"])+')
+_KEYWORDS = "network|variable|probability|property|type|discrete|table|default"
+# Digits may come first, unless the name then starts as a number such as 1e3 does.
+_WORD = re.compile(rf"(?!(?:{_KEYWORDS})\Z|[0-9]+[eE]-?[0-9])[0-9]*[A-Za-z_][A-Za-z0-9_.%?-]*")
+# pgmpy takes the end of a name such as table1 for a row of numbers.
+_LIKE_A_ROW = re.compile(r"(table|default)[-.0-9eE]")
 _ROW = re.compile(rf'\(((?:{STRING}|[^"])*)\)([^()]*)')
 
 
@@ -96,27 +101,44 @@ def _rows(header: Header, source: Source, body: str, offset: int, states_of: Sta
     return rows
 
 
-def _word(text: str) -> str:
-    if re.search(r"[\\\n\r]", text):
-        raise ReasonerError(f"BIF cannot hold the name {quote(text)}", "Rename it, or write .dsep.")
-    return text if re.fullmatch(r'(?:(?!//|/\*)[^\s,;"|(){}])+', text) else '"' + text.replace('"', '\\"') + '"'
+def _check_names(graph: Graph) -> None:
+    """Programs do not agree on quoting in BIF, so only the names that pgmpy and pyAgrum both read are written."""
+    mend = "Use a name such as blood_pressure: ASCII letters, digits and _, and no word of BIF's own. Or write .dsep."
+    folded: dict[str, str] = {}
+    for name in graph.names:
+        if not _WORD.fullmatch(name) or _LIKE_A_ROW.search(name):
+            raise ReasonerError(f"other programs could not read the name {quote(name)} in BIF", mend)
+        if (other := folded.setdefault(name.lower(), name)) != name:
+            raise ReasonerError(f"pgmpy would read '{other}' and '{name}' in BIF as one node", "Rename one of them.")
+        states = graph.tables.states_of(name)
+        if len(states) < 2:
+            raise ReasonerError(f"pyAgrum could not read '{name}' in BIF: it has one state", "Give it another.")
+        for state in states:
+            if not _WORD.fullmatch(state) and not re.fullmatch(r"-?[0-9]+", state):
+                raise ReasonerError(f"other programs could not read the state {quote(state)} of '{name}' in BIF", mend)
 
 
 def write(graph: Graph, rules: str, notes: list[str]) -> str:
     graph.require_dag("BIF")
+    _check_names(graph)
     lines = ["network unknown {", "}"]
     for name in graph.names:
         states = graph.tables.states_of(name)
-        lines += [
-            f"variable {_word(name)} {{",
-            f"  type discrete [ {len(states)} ] {{ {', '.join(map(_word, states))} }};",
-            "}",
-        ]
+        lines += [f"variable {name} {{", f"  type discrete [ {len(states)} ] {{ {', '.join(states)} }};", "}"]
     for name, numbers in zip(graph.names, graph.parents, strict=True):
         parents = [graph.names[parent] for parent in numbers]
-        lines.append(f"probability ( {_word(name)}{' | ' * bool(parents)}{', '.join(map(_word, parents))} ) {{")
+        lines.append(f"probability ( {name} | {', '.join(parents)} ) {{" if parents else f"probability ( {name} ) {{")
         for states, chances in checked_rows(graph.tables, name, parents).items():
-            condition = f"({', '.join(map(_word, states))})" if parents else "table"
-            lines.append(f"  {condition} {', '.join(map(repr, chances))};")
+            condition = f"({', '.join(states)})" if parents else "table"
+            lines.append(f"  {condition} {', '.join(map(repr, _summing_to_one(chances)))};")
         lines.append("}")
     return "\n".join(lines) + "\n"
+
+
+def _summing_to_one(chances: Sequence[float]) -> Sequence[float]:
+    """We scale a row such as 0.33, 0.33, 0.33. Other programs may not."""
+    total = sum(chances)
+    return chances if abs(total - 1) < 1e-6 else [chance / total for chance in chances]
+
+
+WRITERS = {"bif": Writer(write, holds_tables=True)}

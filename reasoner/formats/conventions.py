@@ -103,6 +103,11 @@ def flipped(pos: str) -> str:
     return f"{x},{y[1:] if y.startswith('-') else '-' + y}"
 
 
+def reads_back(name: str, on_node: bool) -> bool:
+    """Whether `node_attributes` or `edge_attributes` would keep an attribute of this name as it is."""
+    return name != "observed" and (on_node or name not in ROLES)
+
+
 def written_values(attributes: Attributes) -> dict[str, str]:
     return {name: "true" if value is None else value for name, value in attributes.items()}
 

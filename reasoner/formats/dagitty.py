@@ -9,10 +9,10 @@ from reasoner.errors import Place, ReasonerError, Source
 from reasoner.formats import dagitty_legacy
 from reasoner.formats.choice import Candidate
 from reasoner.formats.grammars import Node, branches, check_depth, parse, place_of, tokens
+from reasoner.formats.writer import Writer
 from reasoner.graph import ROLES, Attributes, Edge, Graph
 from reasoner.names import quote
 
-HOLDS = frozenset({"attributes"})
 _RULES = {"mag": "mag", "pdag": "cpdag", "cpdag": "cpdag", "pag": "pag"}
 HEADERS = {"d": "dag", "mag": "mag", "cpdag": "pdag", "pag": "pag"}
 
@@ -30,6 +30,7 @@ _SHORT_ROLES = {
     "e": "exposure", "source": "exposure", "o": "outcome", "target": "outcome", "a": "adjusted",
     "l": "latent", "u": "latent", "unobserved": "latent", "s": "selected",
 }  # fmt: skip
+_IGNORED_ROLES = ("observed", "hidden", "unmeasured")
 _MISTAKES = [
     (r"[-<>]\0[-<>]|\0[-<]|=\0>", "unknown arrow", "The arrows are ->, <-, <->, --, @->, <-@, @-@, @-- and --@."),
     (r"\0,", "dagitty has no commas between nodes", "Write a -> {b c}, and ';' between statements."),
@@ -138,11 +139,7 @@ class _Reader:
         if on_edges and (name == "dir" or (role in ROLES and value is None)):
             mend = "Write the arrow itself: <-> or <-." if name == "dir" else f"Write 'node [{name}]' by itself."
             raise ReasonerError(f"dagitty ignores '{name}' on an edge", mend, place)
-        if (
-            not on_edges
-            and name.lower() in ("observed", "hidden", "unmeasured")
-            and value in (None, "no", "false", "0", "true")
-        ):
+        if not on_edges and name.lower() in _IGNORED_ROLES and value in (None, "no", "false", "0", "true"):
             raise ReasonerError(f"dagitty ignores '{name}'", "Write [latent], or leave it out.", place)
         if on_edges or role not in ROLES:
             return {name: value}, place
@@ -206,5 +203,11 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
     return "\n".join([f"{HEADERS.get(rules, 'dag')} {{", *lines, "}\n"])
 
 
-def holds_rules(rules: str) -> bool:
-    return rules in HEADERS
+def _holds_attribute(name: str, on_node: bool) -> bool:
+    """To dagitty, `source`, `u` and the like are roles, whatever their values."""
+    if not on_node:
+        return name != "dir" and name.lower() not in (*ROLES, *_SHORT_ROLES)
+    return name in ROLES or name.lower() not in (*ROLES, *_SHORT_ROLES, *_IGNORED_ROLES)
+
+
+WRITERS = {"dagitty": Writer(write, lambda rules, graph: rules in HEADERS, _holds_attribute)}

@@ -13,9 +13,8 @@ from reasoner.formats.choice import Candidate
 from reasoner.formats.dot_text import arrow_attributes, attribute_list, label_text, quoted
 from reasoner.formats.grammars import Node, branches, check_depth, parse, place_of, tokens
 from reasoner.formats.markup import plain_text
+from reasoner.formats.writer import Writer
 from reasoner.graph import ARROWS, Edge, Graph
-
-HOLDS = frozenset({"attributes"})
 
 _STYLING = re.compile(
     r"\w*color\w*|font\w+|arrow\w+|dir|shape|style|penwidth|peripheries|width|height|margin|fixedsize|tooltip|xlabel"
@@ -215,7 +214,7 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
         return written | ({"observed": "no"} if "latent" in written else {})
 
     names = list(map(quoted, graph.names))
-    lines = [f"rules={quoted(rules if holds_rules(rules) else 'd')}"]
+    lines = [f"rules={quoted(rules if conventions.is_shipped(rules) else 'd')}"]
     lines += [name + attribute_list(values(node)) for node, name in enumerate(names)]
     lines += [
         f"{names[edge[0]]} -> {names[edge[2]]}{attribute_list(values(edge) | arrow_attributes(edge[1]))}"
@@ -224,4 +223,9 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
     return "digraph {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
 
 
-holds_rules = conventions.is_shipped
+def _holds_attribute(name: str, on_node: bool) -> bool:
+    """Graphviz's own attributes would change the drawing, and `dir` even the edge."""
+    return not _STYLING.fullmatch(name) and name != "bend" and conventions.reads_back(name, on_node)
+
+
+WRITERS = {"dot": Writer(write, lambda rules, graph: conventions.is_shipped(rules), _holds_attribute)}

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from reasoner.formats.writer import Writer
 from reasoner.graph import Attributes, Edge, Graph
 from reasoner.names import quote, spell
 from reasoner.tables import TRUE_OR_FALSE
-
-HOLDS = frozenset({"attributes", "tables"})
 
 
 def _attributes(attributes: Attributes) -> str:
@@ -52,5 +51,4 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 
-def holds_rules(rules: str) -> bool:
-    return True
+WRITERS = {"dsep": Writer(write, lambda rules, graph: True, lambda name, on_node: True, holds_tables=True)}

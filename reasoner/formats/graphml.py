@@ -10,10 +10,10 @@ from reasoner.formats import conventions
 from reasoner.formats.choice import Candidate
 from reasoner.formats.edge_kinds import arrow_from
 from reasoner.formats.markup import without_html
+from reasoner.formats.writer import Writer
 from reasoner.graph import ARROWS, Graph
 from reasoner.names import quote
 
-HOLDS = frozenset({"attributes"})
 _YED_MARKS = {"none": "tail", "transparent_circle": "circle", "circle": "circle"}
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
@@ -104,7 +104,7 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
         for name, value in values.items():
             SubElement(element, "data", key=keys.setdefault((element.tag, name), f"d{len(keys)}")).text = value
 
-    describe(body, {"rules": rules if holds_rules(rules) else "d"})
+    describe(body, {"rules": rules if conventions.is_shipped(rules) else "d"})
     for node, name in enumerate(graph.names):
         describe(SubElement(body, "node", id=name), conventions.written_values(graph.attributes.get(node, {})))
     for edge in graph.edges:
@@ -120,4 +120,8 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-holds_rules = conventions.is_shipped
+def _holds_attribute(name: str, on_node: bool) -> bool:
+    return (on_node or name not in ("arrow", "bend")) and conventions.reads_back(name, on_node)
+
+
+WRITERS = {"graphml": Writer(write, lambda rules, graph: conventions.is_shipped(rules), _holds_attribute)}

@@ -4,10 +4,9 @@ import re
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import ReasonerError, Source
+from reasoner.formats.writer import Writer
 from reasoner.graph import Graph
 from reasoner.names import quote
-
-HOLDS: frozenset[str] = frozenset()
 
 # R prints a string as [1] "...".
 _AROUND = re.compile(r"""(?:[\s"']|\[1\] +(?=")|#[^\n]*)*""")
@@ -42,3 +41,6 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
         "".join(f"[{name}{'|' * bool(listed)}{listed}]" for name, listed in zip(graph.names, parents, strict=True))
         + "\n"
     )
+
+
+WRITERS = {"modelstring": Writer(write)}

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from functools import partial
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import ReasonerError, Source
@@ -12,10 +13,10 @@ from reasoner.formats.conventions import rules_for_edges
 from reasoner.formats.edge_kinds import MISSING
 from reasoner.formats.edge_list import ADD_HEADER, add_headed, add_headless, end_columns
 from reasoner.formats.matrix import looks_like_matrix, read_matrix
+from reasoner.formats.writer import Writer
 from reasoner.graph import Graph
 from reasoner.names import quote, spreadsheet_cell
 
-HOLDS: frozenset[str] = frozenset()
 _TITLE_ROWS = 20
 
 
@@ -52,21 +53,27 @@ def read(source: Source, builder: GraphBuilder, format: str, has_header: bool = 
         builder.notes.append(f"{source.name}: unless other rules are chosen, its undirected edges are read by 'cpdag'.")
 
 
-def write(graph: Graph, rules: str, notes: list[str], delimiter: str = ",") -> str:
+def write(graph: Graph, rules: str, notes: list[str], delimiter: str) -> str:
     for name in graph.names:
         if name != name.rstrip() or "\r" in name:
-            raise ReasonerError(
-                f"a table cannot hold the name {quote(name)}", "Remove its trailing space, or write .dsep."
-            )
+            mend = "Remove its trailing space, or write .dsep."
+            raise ReasonerError(f"a table cannot hold the name {quote(name)}", mend)
     cells = list(map(spreadsheet_cell, graph.names))
-    mixed = any(arrow != "->" for _, arrow, _ in graph.edges)
     joined = {node for a, _, b in graph.edges for node in (a, b)}
-    arcs = [[cells[a], cells[b], spreadsheet_cell(arrow)] for a, arrow, b in graph.edges]
     # A row of its own also shows that a name such as NA is a node.
     alone = [[cell, "", ""] for node, cell in enumerate(cells) if node not in joined or cell in (*MISSING, "from")]
-    rows, text = [["from", "to", "arrow"], *alone, *arcs], io.StringIO()
-    plain = not any(re.search(r"[,;\t|#]", name) for name in graph.names)
-    csv.writer(
-        text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_MINIMAL if plain else csv.QUOTE_ALL
-    ).writerows(row[: 2 + mixed] for row in rows)
+    arcs = [[cells[a], cells[b], spreadsheet_cell(arrow)] for a, arrow, b in graph.edges]
+    width = 2 if all(arrow == "->" for _, arrow, _ in graph.edges) else 3
+    is_plain = not any(re.search(r"[,;\t|#`=]", name) for name in graph.names)
+    text = io.StringIO()
+    writer = csv.writer(
+        text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL
+    )
+    writer.writerows(row[:width] for row in [["from", "to", "arrow"], *alone, *arcs])
     return text.getvalue()
+
+
+WRITERS = {
+    name: Writer(partial(write, delimiter=delimiter), lambda rules, graph: rules == rules_for_edges(graph.edges))
+    for name, delimiter in (("csv", ","), ("tsv", "\t"))
+}

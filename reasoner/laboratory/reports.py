@@ -6,6 +6,7 @@ from typing import Any
 
 from reasoner.graph import Query
 from reasoner.laboratory.findings import AxiomReport, Counterexample, Disagreement
+from reasoner.loading import Document
 from reasoner.names import spell
 from reasoner.render import json
 from reasoner.render.lines import statement
@@ -24,7 +25,7 @@ def model_text(example: Counterexample) -> str:
             f"{spell(rules.name)}: {'separated' if separated else 'connected'}",
         ]
     structure = replace(graph, tables=Tables())
-    text, _ = written(structure, example.findings[0].rules, "dsep", None)
+    text, _ = written(Document(structure, example.findings[0].rules), "dsep", None)
     return (
         text + "\n" + "".join(f"? {statement(graph, query)}  # {', '.join(said)}\n" for query, said in verdicts.items())
     )
