@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 
 _ASCII_NAME = re.compile(r"[A-Za-z0-9_.]+")
+# A character of a name in another tool's syntax. `\w` alone would miss combining marks, such as a separate accent.
+WORD_CHARACTER = r"(?:\w|[^\x00-\u02ff\s\u2000-\u2bff])"
 _ESCAPE = re.compile(r'\\(["\\nt]|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})')
 _FORMULA = re.compile(r"'*[=+\-@\s]")
 _ESCAPED = {'"': '"', "\\": "\\", "n": "\n", "t": "\t"}

@@ -9,7 +9,8 @@ from reasoner.names import some, spell, suggestion
 
 _MOST_OF_A_KIND = 5
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_GAPS = re.compile(r"[\s_]+")
+# R writes a full stop where a heading has a space.
+_GAPS = re.compile(r"[\s_.]+")
 
 
 def notes_on(graph: Graph) -> list[str]:
@@ -22,7 +23,7 @@ def look_alike_names(labels: Sequence[Hashable]) -> list[str]:
     # All the names are simplified as one text, because this runs for every model that is made.
     text = "\0".join(names).casefold()
     if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     simplified = _GAPS.sub(_gap, text).split("\0")
     if len(set(simplified)) >= len(names):
         return []

@@ -19,6 +19,7 @@ def test_a_slip_of_case_is_named_beside_the_answer(cli, write):
         ("blood_pressure", "BloodPressure"),
         ("x", "x "),
         ("x_1", "X1"),
+        ("blood.pressure", "blood pressure"),
     ],
 )
 def test_names_that_look_alike_get_a_note(names):

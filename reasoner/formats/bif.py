@@ -24,7 +24,7 @@ _STATES = re.compile(rf'\btype\s+discrete\s*\[\s*(\d+)\s*\]\s*\{{((?:{STRING}|[^
 _ENTRY = re.compile(rf'(?:{STRING}|[^;"])+')
 _KEYWORDS = "network|variable|probability|property|type|discrete|table|default"
 # Digits may come first, unless the name then starts as a number such as 1e3 does.
-_WORD = re.compile(rf"(?!(?:{_KEYWORDS})\Z|[0-9]+[eE]-?[0-9])[0-9]*[A-Za-z_][A-Za-z0-9_.%?-]*")
+_WORD = re.compile(rf"(?!(?:{_KEYWORDS})\Z|[0-9]+[eE])[0-9]*[A-Za-z_][A-Za-z0-9_.%?-]*")
 # pgmpy takes the end of a name such as table1 for a row of numbers.
 _LIKE_A_ROW = re.compile(r"(table|default)[-.0-9eE]")
 _ROW = re.compile(rf'\(((?:{STRING}|[^"])*)\)([^()]*)')

@@ -107,7 +107,8 @@ def add_headless(rows: list[Row], builder: GraphBuilder, certain: bool) -> None:
     extra_cells = {cell for row in rows for cell in row.cells[extras.start :] if cell}
     numbered = not certain and all(number(row.cell(0)) is not None for row in rows[1:])
     if len(extras) > 1 or (extra_cells and numbered) or any(number(cell) is None for cell in extra_cells):
-        raise ReasonerError("no header says which columns are the ends of an edge", ADD_HEADER, rows[0].place)
+        mend = f"{ADD_HEADER} If this is a matrix, keep one column for each node, and no other."
+        raise ReasonerError("no header says which columns are the ends of an edge", mend, rows[0].place)
     first, later = [rows[0].cell(end) for end in ends], {row.cell(end) for row in rows[1:] for end in ends}
     if not certain and arrow is None:
         if later and later.isdisjoint(first):

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from reasoner.builder import GraphBuilder
 from reasoner.errors import Place, ReasonerError, Source
-from reasoner.names import some, spell
+from reasoner.names import WORD_CHARACTER, some, spell
 
 _COMMENT = re.compile(r"[#!][^\n]*")
 _OPERATOR = re.compile(r"=\s?~|<~|~\*~|~\s?~|~|:=|==|[<>|]")
 _BLOCK = re.compile(r"(?i)(group|level|block|class)\s*:(?!=)")
 _ARGUMENTS = re.compile(r"\([^()]*\)")
-_NAME = re.compile(r"[^\W\d][\w.]*|\.[^\W\d][\w.]*")
+_NAME = re.compile(rf"(?!\.?\d)(?:{WORD_CHARACTER}|\.)++")
 _ZERO = re.compile(r"0+\.?0*|\.0+|c\((?:\s*0+\.?0*\s*,?)++\)")
 # From the left side to the right. The other operators are about means, thresholds, scales or parameters.
 _ARROWS = {"=~": "->", "~": "<-", "<~": "<-", "~~": "<->"}

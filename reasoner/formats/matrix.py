@@ -57,14 +57,16 @@ def _names(header: Row, rows: list[Row], width: int) -> tuple[list[str], list[st
     elif width == len(rows) or (labelled and are_row_numbers(first_column) and (len(rows) > 2 or not header.cell(0))):
         row_names = names
     elif labelled and any(number(cell) is None for cell in first_column):
-        raise ReasonerError(
-            "the matrix's rows and columns have different names", "Name each node in both.", header.place
-        )
+        stray = next((row for row in rows if row.cell(0) not in names), rows[-1])
+        cause = f"the matrix's rows and columns have different names, such as '{stray.cell(0)}'"
+        raise ReasonerError(cause, "Name each node once in both.", stray.place)
     else:
         row_names = []
     if not len(set(names)) == len(row_names) == len(rows):
         cause = f"this looks like an adjacency matrix, with {len(set(header.filled))} names and {len(rows)} rows"
-        raise ReasonerError(cause, "A matrix needs a row for each node, and nothing below.", header.place)
+        raise ReasonerError(
+            cause, "A matrix needs a row for each node, with its name first, and no more.", header.place
+        )
     return names, row_names
 
 

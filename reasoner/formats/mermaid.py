@@ -8,6 +8,7 @@ from reasoner.builder import GraphBuilder
 from reasoner.errors import Place, ReasonerError, Source
 from reasoner.formats import conventions
 from reasoner.graph import ARROWS
+from reasoner.names import WORD_CHARACTER
 
 _GAP = re.compile(r"(?:[\s;]+|%%\{(?s:.*?)(?:\}%%|\Z)|%%[^\n]*)*+")
 _FRONT_MATTER = re.compile(r"---[^\S\n]*\n(?s:.*?)\n[^\S\n]*+---")
@@ -16,9 +17,9 @@ _END_OF_STATEMENT = re.compile(r"[^\S\n]*(?:;|\n|%%[^\n]*|\Z)")
 # A line that draws no node or edge. The words stay free as names where a link follows.
 _SETTING = re.compile(
     r"(subgraph|end|direction|style|classDef|class|linkStyle|click|accTitle|accDescr)\b(?![-.]\w)"
-    r'(?![^\S\n]*+(?:[<ox]?(?:--|==|-\.)|[&(\[]))((?:\s*\{[^{}]*\}|"[^"\n]*"|[^\n;])*+)'
+    r'(?![^\S\n]*+(?:[<ox]?(?:--|==|-\.)|[&(\[]))((?:\{[^{}]*+\}|"[^"\n]*+"|[^\n;])*+)'
 )
-_ID = re.compile(r"\w++(?:[-.]\w++)*+")
+_ID = re.compile(rf"{WORD_CHARACTER}++(?:[-.]{WORD_CHARACTER}++)*+")
 _BRACKETS = {
     "(((": r"\)\)\)", "((": r"\)\)", "([": r"\]\)", "[[": r"\]\]", "[(": r"\)\]", "{{": r"\}\}", "[/": r"[/\\]\]",
     "[\\": r"[/\\]\]", "(": r"\)", "[": r"\]", "{": r"\}", ">": r"\]",
@@ -32,7 +33,7 @@ _AND = re.compile(r"[^\S\n]*&[^\S\n]*")
 # The start mark, then a line with a label inside it or without, the end mark, and perhaps a label between bars.
 _LINK = re.compile(
     r"\s*+(?:\w+@)?(?P<start>[<ox])?"
-    r'(?:(?P<invisible>~{3,})|(?:(?:--|==|-\.)(?![-=.>]|[ox]\s)(?P<inside>"[^"]*"|[^\n]+?))??'
+    r'(?:(?P<invisible>~{3,})|(?:(?:--|==|-\.)(?![-=.>]|[ox]\s)(?P<inside>"[^"]*"|[^\n]{1,500}?))??'
     r"(?:(?:-{2,}+|={2,}+|-?\.++-)(?P<end>[>ox])|-{3,}+|={3,}+|-?\.++-))"
     r'(?:[^\S\n]*+\|(?P<label>"[^"]*"|[^|\n]*)\|)?\s*+'
 )

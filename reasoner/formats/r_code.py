@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError, Source
+from reasoner.names import WORD_CHARACTER
 
 _TOKEN = re.compile(
-    r"""\s+|\#[^\n]*
-    |(?P<raw>[rR](?P<quote>["'])(?P<dashes>-*)[(\[{](?P<body>.*?)(?:[)\]}](?P=dashes)(?P=quote)|\Z))
+    rf"""\s+|\#[^\n]*
+    |(?P<raw>[rR](?P<quote>["'])(?P<dashes>-*)[(\[{{](?P<body>.*?)(?:[)\]}}](?P=dashes)(?P=quote)|\Z))
     |(?P<string>"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?)
-    |(?P<name>`[^`\n]*`|[\w.]+)
+    |(?P<name>`[^`\n]*`|(?:{WORD_CHARACTER}|\.)++)
     |(?P<operator><<-|<-|->|:::?|\|>|%[^%\s]*%|[=!<>]=|.)""",
     re.VERBOSE | re.DOTALL,
 )

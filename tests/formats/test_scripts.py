@@ -129,3 +129,9 @@ def test_our_own_picture_reads_back_with_its_marks_and_hidden_nodes(seed, kind):
 def test_awkward_names_read_back_from_mermaid():
     model = Model(itertools.pairwise(["a b", 'q"x', "<b>&amp;", "# no", "x;y", "é", "end", "`", "a --> b"]))
     assert reasoner.parse(model.draw("mermaid")).edges == model.edges
+
+
+@pytest.mark.parametrize("text", ["dagify(y ~ {})", "y ~ {}", "graph LR\n{} --> y"])
+@pytest.mark.parametrize(("written", "name"), [("a\u0302ge", "âge"), ("आयु", "आयु")])
+def test_names_may_hold_combining_marks(text, written, name):
+    assert reasoner.parse(text.format(written)).edges == ((name, "->", "y"),)
