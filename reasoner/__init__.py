@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from reasoner.errors import LimitError, ReasonerError, ReasonerNote
 
 if TYPE_CHECKING:
-    from reasoner.answer import Answer
-    from reasoner.independencies import Independence
-    from reasoner.laboratory.interface import axioms, compare
-    from reasoner.model import Model, dsep, load, parse
+    from reasoner.api.answer import Answer
+    from reasoner.api.laboratory import axioms, compare
+    from reasoner.api.model import Model, dsep, load, parse
+    from reasoner.engine.listing.independencies import Independence
 
 __version__ = "0.1.0"
 __all__ = [
@@ -27,10 +27,10 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Answer": "answer",
-    "Independence": "independencies",
-    "axioms": "laboratory.interface",
-    "compare": "laboratory.interface",
+    "Answer": "api.answer",
+    "Independence": "engine.listing.independencies",
+    "axioms": "api.laboratory",
+    "compare": "api.laboratory",
 }
 
 
@@ -38,7 +38,7 @@ def __getattr__(name: str) -> object:
     """Import on first use, so that the command line is watching for Ctrl-C before anything slow happens."""
     if name not in __all__:
         raise AttributeError(f"module 'reasoner' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"reasoner.{_MODULES.get(name, 'model')}"), name)
+    value = globals()[name] = getattr(import_module(f"reasoner.{_MODULES.get(name, 'api.model')}"), name)
     return value
 
 

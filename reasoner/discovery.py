@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from reasoner.model import Model
+from reasoner.api.model import Model
 
 _NAME = "reasoner"
 # Discovery asks thousands of questions, so the compiled loop is loaded before it starts.

@@ -10,8 +10,7 @@ import atheris
 
 with atheris.instrument_imports(include=["reasoner"]):
     import reasoner
-    from reasoner import formats, model  # noqa: F401
-    from reasoner.language import mistakes, reader  # noqa: F401
+    from reasoner import formats
 
     for known in set(formats.ENDINGS.values()) - {"xml"}:
         formats.module(known)

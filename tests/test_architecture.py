@@ -4,14 +4,13 @@ from graphlib import TopologicalSorter
 from tests.support import ROOT
 
 LAYERS = [
-    "errors limits progress garbage workers names tables files lalr graph builder labels notes",
+    "errors limits progress workers system graph",
+    "criteria",
     "engine",
-    "language formats loading saving objects",
-    "answers independencies",
-    "analysis probability",
-    "render",
-    "answer answering laboratory",
-    "model discovery laboratory.interface",
+    "language formats",
+    "questions render",
+    "search",
+    "api discovery",
     "cli __main__",
 ]
 HEIGHTS = {f"reasoner.{name}": height for height, layer in enumerate(LAYERS) for name in layer.split()}
@@ -47,4 +46,4 @@ def test_imports_run_one_way():
 
 def test_clingo_stays_in_the_engine():
     users = {module for module in MODULES if any(name.startswith("clingo") for name in imports(module))}
-    assert users and all(module.startswith("reasoner.engine.") for module in users)
+    assert users and all(module.startswith(("reasoner.engine.", "reasoner.criteria.")) for module in users)

@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
 
-from reasoner import answering, answers
 from reasoner.cli import streams
 from reasoner.cli.opening import open_document, open_model, question_text
 from reasoner.cli.supervisor import ANSWERED, DIFFERENT, report
 from reasoner.cli.workers import workers_for
+from reasoner.engine.asp.facts import Compound, portable_facts, spell_term
 from reasoner.engine.engine import Engine
-from reasoner.engine.facts import Compound, portable_facts, spell_term
 from reasoner.errors import ReasonerError
-from reasoner.graph import EVERYTHING, ROLES
+from reasoner.graph.graph import EVERYTHING, ROLES
+from reasoner.graph.names import counted, some
 from reasoner.language import questions as q
-from reasoner.names import counted, some
+from reasoner.questions import answering
+from reasoner.questions import results as answers
 from reasoner.render.text import text
 
 
@@ -142,9 +143,9 @@ def _emit(content: str | bytes, options: Namespace, format: str) -> None:
 def draw(options: Namespace) -> int:
     from pathlib import Path
 
-    from reasoner.files import write_whole
+    from reasoner.formats.saving import holds_the_model, refuse_to_replace
     from reasoner.render import drawing
-    from reasoner.saving import holds_the_model, refuse_to_replace
+    from reasoner.system.files import write_whole
 
     path = None if options.output in (None, "-") else Path(options.output)
     format = options.to or (drawing.format_of(path) if path else "dot")
@@ -164,7 +165,7 @@ def draw(options: Namespace) -> int:
 
 
 def convert(options: Namespace) -> int:
-    from reasoner.saving import save, written
+    from reasoner.formats.saving import save, written
 
     document = open_document(options, options.file)
     if options.output == "-":

@@ -4,18 +4,19 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
+from reasoner.api import laboratory as interface
+from reasoner.api.model import Model
 from reasoner.cli import streams
 from reasoner.cli.opening import open_model
 from reasoner.cli.supervisor import ANSWERED, DIFFERENT
+from reasoner.criteria.files import SHIPPED, locate, shipped_names
+from reasoner.criteria.rules import load_rules
 from reasoner.engine.promises import promises_of
-from reasoner.engine.rule_text import SHIPPED, locate, shipped_names
-from reasoner.engine.rules import load_rules
-from reasoner.files import decode, read_bytes
-from reasoner.laboratory import interface, reports
-from reasoner.laboratory.equivalence import distinguish
-from reasoner.model import Model
 from reasoner.render import json
 from reasoner.render.lines import statement
+from reasoner.search import reports
+from reasoner.search.equivalence import distinguish
+from reasoner.system.files import decode, read_bytes
 
 
 def rules(options: Namespace) -> int:

@@ -9,10 +9,10 @@ from reasoner.cli import streams
 from reasoner.cli.opening import open_model
 from reasoner.cli.supervisor import ANSWERED
 from reasoner.cli.workers import workers_for
-from reasoner.engine.family import Pattern
-from reasoner.engine.listing import Listing
+from reasoner.engine.listing.family import Pattern
+from reasoner.engine.listing.listing import Listing
 from reasoner.errors import ReasonerError
-from reasoner.graph import Graph
+from reasoner.graph.graph import Graph
 from reasoner.render import lines
 
 
@@ -51,7 +51,7 @@ def list_independencies(options: Namespace) -> int:
 
 def _patterns(listing: Listing, options: Namespace) -> Iterator[Pattern] | None:
     if options.basis:
-        from reasoner.analysis.markov import basis
+        from reasoner.questions.markov import basis
 
         return (Pattern(*statement[:3], (), None) for statement in basis(listing.engine))
     if options.compact and options.limit is None:

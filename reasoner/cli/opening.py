@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from reasoner.cli import streams
 from reasoner.engine.engine import Engine
+from reasoner.formats.loading import Document, load_document
 from reasoner.language.questions import Asked
-from reasoner.loading import Document, load_document
 
 
 def open_document(options: Namespace, file: str, rules: str | None = None) -> Document:

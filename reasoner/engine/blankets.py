@@ -1,11 +1,11 @@
 """Markov blankets, from one grounding for all the observed nodes of a model."""
 
+from reasoner.criteria.rules import CONNECTED, task
+from reasoner.engine.asp.facts import node_facts
+from reasoner.engine.asp.grounding import BRAVE, Grounding
 from reasoner.engine.engine import Engine
-from reasoner.engine.facts import node_facts
-from reasoner.engine.grounding import BRAVE, Grounding
-from reasoner.engine.rules import CONNECTED, task
-from reasoner.engine.triples import picked
-from reasoner.graph import Nodes
+from reasoner.engine.listing.one_solve import picked
+from reasoner.graph.graph import Nodes
 
 
 def blanket_members(engine: Engine, centre: int) -> Nodes:

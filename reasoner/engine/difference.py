@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
+from reasoner.criteria.files import SHIPPED, read_with_includes
+from reasoner.criteria.rules import Rules
+from reasoner.criteria.syntax import GRAPH, GRAPH_INPUTS, OWN, Signature, Statement, rewrite
+from reasoner.engine.asp.facts import graph_facts, node_facts, node_term
 from reasoner.engine.engine import Engine
-from reasoner.engine.facts import graph_facts, node_facts, node_term
 from reasoner.engine.promises import Promises
-from reasoner.engine.rule_syntax import GRAPH, GRAPH_INPUTS, OWN, Signature, Statement, rewrite
-from reasoner.engine.rule_text import SHIPPED, read_with_includes
-from reasoner.engine.rules import Rules
-from reasoner.graph import Nodes, Query
+from reasoner.graph.graph import Nodes, Query
 
 
 @cache

@@ -8,18 +8,18 @@ from contextlib import contextmanager
 from itertools import compress
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from reasoner.engine.facts import question_facts
-from reasoner.engine.grounding import Relations, derive, showing
+from reasoner.criteria.rules import Part, Rules
+from reasoner.criteria.syntax import Signature
+from reasoner.engine.asp.facts import question_facts
+from reasoner.engine.asp.grounding import Relations, derive, showing
+from reasoner.engine.asp.solver import Solver, ground_open_question
 from reasoner.engine.promises import Promises, check_class, no_answer_set
-from reasoner.engine.rule_syntax import Signature
-from reasoner.engine.rules import Part, Rules
-from reasoner.engine.solver import Solver, ground_open_question
 from reasoner.errors import LimitError, ReasonerError
-from reasoner.graph import Graph, Nodes, Query
+from reasoner.graph.graph import Graph, Nodes, Query
 
 if TYPE_CHECKING:
-    from reasoner.engine.circuit import Circuit
-    from reasoner.engine.loop import Loop
+    from reasoner.engine.circuit.compiler import Circuit
+    from reasoner.engine.circuit.loop import Loop
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class Engine:
         """None if the ground program is not stratified."""
         with self.lock:
             if not self._compiled and not self.rules.has_externals:
-                from reasoner.engine.circuit import compile_circuit
+                from reasoner.engine.circuit.compiler import compile_circuit
 
                 self.check()
                 grounding = (
@@ -98,10 +98,10 @@ class Engine:
         if self.loop is not None or self.solver_only or self._loop_unavailable:
             return self.loop
         seconds = Engine._solver_seconds + (questions - 1) * self._elements * _SECONDS_PER_ELEMENT
-        if seconds > _SOLVER_SECONDS or "reasoner.engine.loop" in sys.modules:
+        if seconds > _SOLVER_SECONDS or "reasoner.engine.circuit.loop" in sys.modules:
             with self.lock:
                 if self.loop is None and (circuit := self._circuit_for_loop()):
-                    from reasoner.engine.loop import Loop
+                    from reasoner.engine.circuit.loop import Loop
 
                     self.loop, self._solver = Loop(self.graph, circuit), None
         return self.loop

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from reasoner.engine.facts import Compound, Term, Text, spell_term
-from reasoner.engine.grounding import derive, showing
-from reasoner.engine.rule_syntax import GRAPH_INPUTS
-from reasoner.engine.rule_text import shipped_names
-from reasoner.engine.rules import Rules, load_rules
+from reasoner.criteria.files import shipped_names
+from reasoner.criteria.rules import Rules, load_rules
+from reasoner.criteria.syntax import GRAPH_INPUTS
+from reasoner.engine.asp.facts import Compound, Term, Text, spell_term
+from reasoner.engine.asp.grounding import derive, showing
 from reasoner.errors import Place, ReasonerError
-from reasoner.graph import BUILT_IN_ATTRIBUTES, Graph
-from reasoner.names import suggestion
+from reasoner.graph.graph import BUILT_IN_ATTRIBUTES, Graph
+from reasoner.graph.names import suggestion
 
 EDGE_FEATURES = {"<->": "bidirected", "--": "undirected", "@->": "circles", "@-@": "circles", "@--": "circles"}
 FEATURES = frozenset({*EDGE_FEATURES.values(), "cycles", "soft"})

@@ -7,10 +7,10 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from reasoner.builder import GraphBuilder
 from reasoner.errors import Place, ReasonerError, Source
 from reasoner.formats.choice import Candidate, choose
-from reasoner.names import suggestion
+from reasoner.graph.builder import GraphBuilder
+from reasoner.graph.names import suggestion
 
 ENDINGS = {
     ".dsep": "dsep", ".dagitty": "dagitty", ".dag": "dagitty", ".dot": "dot", ".gv": "dot",
@@ -28,7 +28,16 @@ _ALIASES = {
     "bnlearn": "modelstring", "hugin": "net", "genie": "xdsl", "adjacency": "matrix", "notears": "matrix",
     "causallearn": "causal-learn", "ggdag": "r",
 }  # fmt: skip
-_MODULES = {"r": "r_script"} | dict.fromkeys(TABLES, "table")
+_MODULES = {
+    **{
+        name: f"graphs.{name}"
+        for name in ("dsep", "dagitty", "dot", "gml", "graphml", "modelstring", "tetrad", "mermaid", "lavaan")
+    },
+    **{name: f"networks.{name}" for name in ("bif", "xmlbif", "net", "xdsl")},
+    **dict.fromkeys(TABLES, "tables.table"),
+    "r": "scripts.r_script",
+    "markdown": "scripts.markdown",
+}
 _XML_ROOTS = {"bif": "xmlbif", "smile": "xdsl", "graphml": "graphml"}
 
 
@@ -54,7 +63,7 @@ def looks_like_path(text: str) -> bool:
 
 
 def module(format: str) -> ModuleType:
-    return import_module(f"reasoner.formats.{_MODULES.get(format, format)}")
+    return import_module(f"reasoner.formats.{_MODULES[format]}")
 
 
 def graphs_in_text(source: Source, format: str) -> list[Candidate]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from reasoner.builder import GraphBuilder
 from reasoner.errors import Place, ReasonerError
-from reasoner.names import some
+from reasoner.graph.builder import GraphBuilder
+from reasoner.graph.names import some
 
 # A graph's name, or its number from 1.
 GraphChoice = str | int

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from reasoner.builder import GraphBuilder, position
+from reasoner.criteria.files import shipped_names
+from reasoner.criteria.rules import Rules
 from reasoner.engine.promises import promises_of
-from reasoner.engine.rule_text import shipped_names
-from reasoner.engine.rules import Rules
 from reasoner.errors import Place, ReasonerError
 from reasoner.formats.edge_kinds import arrow_from, gives_the_kind, plain_word
-from reasoner.graph import ROLES, Attributes, Edge, Graph
-from reasoner.names import normalise, some, spell
+from reasoner.graph.builder import GraphBuilder, position
+from reasoner.graph.graph import ROLES, Attributes, Edge, Graph
+from reasoner.graph.names import normalise, some, spell
 
 _YES, _NO = ("true", "yes", "1", "1.0", "none"), ("false", "no", "0", "0.0", "")
 _SERIAL = re.compile(r"(n\d+::)*n?\d+")

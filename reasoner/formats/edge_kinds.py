@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from reasoner.errors import ReasonerError
-from reasoner.graph import MARKS, TURNED
-from reasoner.names import from_spreadsheet_cell
+from reasoner.graph.graph import MARKS, TURNED
+from reasoner.graph.names import from_spreadsheet_cell
 
 MISSING = frozenset({"NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None"})
 TRUTH = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True)

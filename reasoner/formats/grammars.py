@@ -9,8 +9,8 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from reasoner import limits
 from reasoner.errors import LimitError, Place, ReasonerError, Source
-from reasoner.lalr import lalr_parser
-from reasoner.names import quote
+from reasoner.graph.names import quote
+from reasoner.system.parser_cache import lalr_parser
 
 Node = Tree[Token]
 # A pattern over the line, with a NUL where the parser stopped; a cause; and a mend.
@@ -19,7 +19,7 @@ Mistake = tuple[str, str, str]
 
 @cache
 def _parser(format: str) -> Lark:
-    return lalr_parser(Path(__file__).with_name(f"{format}.lark"))
+    return lalr_parser(Path(__file__).with_name("graphs") / f"{format}.lark")
 
 
 def parse(source: Source, format: str, text: str | None = None, mistakes: Sequence[Mistake] = ()) -> Node:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from reasoner.graph import Graph
+from reasoner.graph.graph import Graph
 
 
 class Writer(NamedTuple):

@@ -5,8 +5,8 @@ import re
 from lark import UnexpectedInput, UnexpectedToken
 
 from reasoner.errors import ReasonerError
+from reasoner.graph.names import quote, suggestion
 from reasoner.language.syntax import Reading
-from reasoner.names import quote, suggestion
 
 _ARROWS = "The arrows are ->, <-, <->, --, and with circles @->, <-@, @-@, @-- and --@."
 _WINDOW = 200

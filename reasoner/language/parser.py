@@ -10,9 +10,9 @@ from lark import Lark, Token, UnexpectedInput
 
 from reasoner import limits
 from reasoner.errors import LimitError, ReasonerError, Source
-from reasoner.lalr import lalr_parser
 from reasoner.language.questions import Asked
 from reasoner.language.syntax import Reading, Statement, Syntax
+from reasoner.system.parser_cache import lalr_parser
 
 _CLOSERS = {"LBRACE": "}", "LSQB": "]", "LPAR": ")"}
 _CLOSING = frozenset({"RBRACE", "RSQB", "RPAR"})

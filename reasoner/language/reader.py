@@ -4,13 +4,13 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from reasoner.builder import GraphBuilder
 from reasoner.errors import ReasonerError, Source
-from reasoner.graph import BUILT_IN_ATTRIBUTES, ROLES, Edge
+from reasoner.graph.builder import GraphBuilder
+from reasoner.graph.graph import BUILT_IN_ATTRIBUTES, ROLES, Edge
+from reasoner.graph.tables import Row, state_name
 from reasoner.language.parser import parse_statements
 from reasoner.language.questions import Asked, Name
 from reasoner.language.syntax import Chain, Load, RulesLine, States, TableRow
-from reasoner.tables import Row, state_name
 
 
 class Script(NamedTuple):

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from lark import Token, Transformer, v_args
 
 from reasoner.errors import Place, ReasonerError, Source
+from reasoner.graph.names import is_bare, normalise, quote, unquote
 from reasoner.language import meaning
 from reasoner.language import questions as q
 from reasoner.language.meaning import Piece, Probability
 from reasoner.language.questions import Asked, Name, Names, Question
-from reasoner.names import is_bare, normalise, quote, unquote
 
 _ASCII_ARROWS = {"→": "->", "←": "<-", "↔": "<->"}
 _PASTED = {"¬": "For the state false, write 'not' before the name.", "∅": "Write the empty set as {}."}

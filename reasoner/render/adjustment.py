@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reasoner import answers as a
+from reasoner.questions import results as a
 from reasoner.render.phrases import braced, group
 from reasoner.render.reasons import indented, reasons
 

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterator
 
-from reasoner.answers import Beliefs
-from reasoner.names import spell
-from reasoner.tables import TRUE_OR_FALSE
+from reasoner.graph.names import spell
+from reasoner.graph.tables import TRUE_OR_FALSE
+from reasoner.questions.results import Beliefs
 
 _BAR_WIDTH = 20
 

@@ -6,8 +6,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from reasoner.answers import Result
 from reasoner.errors import ReasonerError
+from reasoner.questions.results import Result
 from reasoner.render.graphviz import to_dot
 from reasoner.render.mermaid import to_mermaid
 from reasoner.render.picture import picture_of

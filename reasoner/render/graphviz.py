@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from statistics import median
 from textwrap import fill
 
-from reasoner.builder import position
-from reasoner.formats.dot_text import arrow_attributes, attribute_list, label_text, quoted
+from reasoner.formats.graphs.dot_text import arrow_attributes, attribute_list, label_text, quoted
+from reasoner.graph.builder import position
 from reasoner.render.picture import Panel, Picture, printable
 
 _INK, _FAINT, _ACCENT = "#222222", "#8a8a8a", "#0b5394"

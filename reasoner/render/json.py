@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from reasoner import answers as a
-from reasoner.graph import Edge, Graph, Query
+from reasoner.graph.graph import Edge, Graph, Query
+from reasoner.questions import results as a
 from reasoner.render import phrases
 from reasoner.render.lines import Cut, block_lines, json_style
 

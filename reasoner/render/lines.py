@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from reasoner import limits
-from reasoner.engine.family import Block, Pattern, Subsets, refuse_length, select
-from reasoner.graph import Graph, Nodes, Query
-from reasoner.names import spreadsheet_cell
+from reasoner.engine.listing.family import Block, Pattern, Subsets, refuse_length, select
+from reasoner.graph.graph import Graph, Nodes, Query
+from reasoner.graph.names import spreadsheet_cell
 
 if TYPE_CHECKING:
-    from reasoner.engine.listing import Listing
+    from reasoner.engine.listing.listing import Listing
 
 T = TypeVar("T")
 _SMALL_BLOCK, _REMEMBERED_BLOCKS = 4096, 1024

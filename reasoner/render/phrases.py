@@ -1,8 +1,8 @@
 """The sentences that text and JSON answers share."""
 
-from reasoner.answers import Inference, Junction, Path, Result
-from reasoner.engine.facts import spell_term
-from reasoner.graph import Graph, Nodes, Query
+from reasoner.engine.asp.facts import spell_term
+from reasoner.graph.graph import Graph, Nodes, Query
+from reasoner.questions.results import Inference, Junction, Path, Result
 
 
 def group(graph: Graph, nodes: Nodes) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from reasoner import answers as a
 from reasoner.errors import ReasonerError
-from reasoner.graph import TURNED, Edge, Graph, Nodes
-from reasoner.names import spell
+from reasoner.graph.graph import TURNED, Edge, Graph, Nodes
+from reasoner.graph.names import spell
+from reasoner.questions import results as a
 from reasoner.render import phrases
 from reasoner.render.adjustment import effect_phrase
 

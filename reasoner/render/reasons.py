@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from reasoner import answers as a
+from reasoner.questions import results as a
 from reasoner.render import phrases
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from reasoner import answers as a
-from reasoner.graph import Edge, Graph, Nodes, Query
+from reasoner.graph.graph import Edge, Graph, Nodes, Query
+from reasoner.questions import results as a
 from reasoner.render import phrases
 from reasoner.render.adjustment import adjustment_lines, check_lines
 from reasoner.render.lines import Cut, block_lines, text_style
@@ -58,7 +58,7 @@ def _lines(result: a.Result) -> Iterable[str]:
             from reasoner.render.beliefs import belief_lines
 
             return belief_lines(result)
-    from reasoner.formats.dsep import graph_lines
+    from reasoner.formats.graphs.dsep import graph_lines
 
     return ["rules cpdag", *graph_lines(result.graph)]
 

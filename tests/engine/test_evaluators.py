@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from reasoner import limits
-from reasoner.engine import evaluation, minimal
-from reasoner.engine.listing import Listing
+from reasoner.engine.listing import evaluation, minimal
+from reasoner.engine.listing.listing import Listing
 from tests import oracles
 from tests.support import RULE_FILES, random_graph, random_questions, subsets
 
@@ -28,7 +28,7 @@ def evaluator(request, monkeypatch):
     if request.param != "bits":
         monkeypatch.setattr(evaluation, "_ALL_SETS_AS_BITS", 0)
         monkeypatch.setattr(evaluation, "_SMALL_SETS_AS_BITS", 0)
-        monkeypatch.setattr("reasoner.engine.diagrams._BLOCK_CANDIDATES", 3)
+        monkeypatch.setattr("reasoner.engine.listing.diagrams._BLOCK_CANDIDATES", 3)
     if request.param == "solver then diagrams":
         monkeypatch.setattr(limits, "DIAGRAM_SAFE_VARIABLES", 0)
         monkeypatch.setattr(evaluation, "_LINES_BEFORE_DIAGRAMS", 5)

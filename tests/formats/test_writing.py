@@ -9,9 +9,9 @@ import pytest
 
 import reasoner
 from reasoner import Model, ReasonerError
-from reasoner.graph import ROLES
-from reasoner.names import quote
-from reasoner.saving import WRITTEN
+from reasoner.formats.saving import WRITTEN
+from reasoner.graph.graph import ROLES
+from reasoner.graph.names import quote
 from tests.support import EXAMPLES, random_graph, unordered
 
 NAMES = [

@@ -5,7 +5,7 @@ import pytest
 
 import reasoner
 from reasoner import LimitError, ReasonerError, limits
-from reasoner.names import spell
+from reasoner.graph.names import spell
 
 KEYWORDS = [
     "assert",

@@ -1,0 +1,1 @@
+"""A ground program compiled for many single questions."""

@@ -1,0 +1,1 @@
+"""Whole families of questions at once: listings, counts and minimal separators."""

@@ -1,0 +1,119 @@
+"""Chooses the evaluator for a family of questions, from its size and the work done so far."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from reasoner import limits
+from reasoner.engine.circuit.compiler import Circuit
+from reasoner.engine.engine import Engine
+from reasoner.engine.listing.bits import Bits
+from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, subset_count
+from reasoner.engine.listing.minimal import Minimal
+from reasoner.engine.listing.one_by_one import Turns
+from reasoner.engine.listing.one_solve import Triples
+
+if TYPE_CHECKING:
+    from reasoner.engine.listing.diagrams import Diagrams
+
+# Bits beat diagrams up to this many sets; far more where only small sets count, which diagrams do badly.
+_ALL_SETS_AS_BITS, _SMALL_SETS_AS_BITS, _BITS_IN_ALL_ATOMS = 2**16, 2**20, 2**33
+# With many candidates the diagrams may be slow or too large. So a listing starts with the solver,
+# and tries them, within a smaller capacity, only once it has proved long.
+_LINES_BEFORE_DIAGRAMS = 5_000
+TRIAL_CAPACITY = 2**22
+
+
+class Evaluation:
+    def __init__(self, engine: Engine, family: Family, capacity: int | None = None) -> None:
+        self.engine, self.family, self.capacity = engine, family, capacity
+        self._diagrams: Diagrams | None = None
+        self._diagrams_failed = False
+        self._lines = 0
+
+    @cached_property
+    def _circuit(self) -> Circuit | None:
+        return None if self.engine.solver_only or self.family.minimal else self.engine.circuit
+
+    @cached_property
+    def solver(self) -> Triples | Turns:
+        if self.engine.determinate:
+            return Triples(self.engine.graph, self.engine.rules, self.family)
+        return Turns(self.engine, self.family)
+
+    @cached_property
+    def _evaluator(self) -> Bits | Minimal | Triples | Turns | None:
+        """The evaluator that can do the whole job; None if it calls for diagrams."""
+        family = self.family
+        if family.minimal and self.engine.determinate:
+            return Minimal(self.engine.graph, self.engine.rules, family)
+        if self._circuit is None:
+            return self.solver
+        most_sets = _ALL_SETS_AS_BITS if family.most is None else _SMALL_SETS_AS_BITS
+        sets = subset_count(len(family.candidates), family.most)
+        if sets <= min(most_sets, _BITS_IN_ALL_ATOMS // len(self._circuit.levels)):
+            return Bits(self._circuit, family)
+        return None
+
+    def _diagrams_of(self, family: Family, capacity: int) -> "Diagrams":
+        from reasoner.engine.listing.diagrams import Diagrams
+
+        if self._diagrams is None:
+            assert self._circuit is not None
+            capacity = min(self.capacity or capacity, limits.DIAGRAM_NODES)
+            self._diagrams = Diagrams(self.engine.graph, self._circuit, family, capacity)
+        return self._diagrams
+
+    def count(self, row: Row) -> int:
+        return (self._evaluator or self._diagrams_of(self.family, limits.DIAGRAM_NODES)).count(row)
+
+    def blocks(self, row: Row) -> Iterator[Block]:
+        """Every evaluator lists in the same order, so one can take over from another in mid-row."""
+        if self._evaluator:
+            yield from self._evaluator.blocks(row)
+            return
+        safe = len(self.family.candidates) <= limits.DIAGRAM_SAFE_VARIABLES
+        before = self._lines
+        if not safe and not self._diagrams_failed and self._lines < _LINES_BEFORE_DIAGRAMS:
+            for block in self._after(0, self.solver.blocks(row)):
+                yield block
+                if self._lines >= _LINES_BEFORE_DIAGRAMS:
+                    break
+            else:
+                return
+        if not self._diagrams_failed:
+            try:
+                diagrams = self._diagrams_of(self.family, limits.DIAGRAM_NODES if safe else TRIAL_CAPACITY)
+                yield from self._after(self._lines - before, diagrams.blocks(row))
+                return
+            except DiagramLimit:
+                self._diagrams, self._diagrams_failed = None, True
+        yield from self._after(self._lines - before, self.solver.blocks(row))
+
+    def _after(self, listed: int, blocks: Iterator[Block]) -> Iterator[Block]:
+        for block in blocks:
+            size = block.size
+            if listed < size:
+                self._lines += size - listed
+                yield block.split(listed)[1] if listed else block
+            listed = max(listed - size, 0)
+
+    def _pattern_diagrams(self) -> "Diagrams":
+        # A bound on the size would cut the diagram's paths into slivers, so the patterns carry it instead.
+        return self._diagrams_of(replace(self.family, most=None), limits.DIAGRAM_NODES)
+
+    def pattern_bound(self, row: Row) -> int:
+        """How many patterns the row has, if no bound on the size of a set removes any."""
+        if self._circuit is None:
+            return self.family.size_bound()
+        return self._pattern_diagrams().path_count(row) if self.family.most is None else 0
+
+    def patterns(self, row: Row) -> Iterator[Pattern]:
+        if self._circuit is not None and not self._diagrams_failed:
+            try:
+                yield from self._pattern_diagrams().patterns(row, self.family.most)
+                return
+            except DiagramLimit:
+                self._diagrams, self._diagrams_failed = None, True
+        yield from self.solver.patterns(row)

@@ -1,0 +1,101 @@
+"""A whole family of questions, row by row: its count, its separated members, and the limit on their number."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reasoner import limits
+from reasoner.engine.engine import Engine
+from reasoner.engine.listing.evaluation import TRIAL_CAPACITY, Evaluation
+from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, refuse_length
+from reasoner.engine.listing.parallel import row_blocks, spread
+from reasoner.errors import LimitError
+from reasoner.graph.graph import EVERYTHING, Nodes, Query
+from reasoner.progress import status
+from reasoner.workers import Workers
+
+# A refusal gives the exact count if that takes no longer than this.
+_COUNTING_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Listing:
+    engine: Engine
+    family: Family
+    workers: Workers | None = None
+
+    @staticmethod
+    def of(
+        engine: Engine,
+        query: Query = EVERYTHING,
+        among: Nodes | None = None,
+        most: int | None = None,
+        minimal: bool = False,
+        workers: Workers | None = None,
+    ) -> "Listing":
+        """The questions that add to the query's evidence; an empty side stands for each node in turn."""
+        symmetric = engine.check(query.soft).symmetric
+        return Listing(engine, Family.of(engine.graph, query, among, most, minimal, symmetric), workers)
+
+    def _rows(self, doing: str) -> Iterator[Row]:
+        for number in range(self.family.row_count):
+            status.doing = f"{doing}: source {number + 1:,} of {self.family.row_count:,}"
+            yield self.family.row(number)
+
+    def _counts(self, evaluation: Evaluation, workers: Workers | None) -> Iterator[int]:
+        if not self.engine.determinate and not self.family.minimal and self.family.size_bound() > limits.LISTED_LINES:
+            raise LimitError(
+                f"rules with choices or constraints are asked each question in turn, and there are more than "
+                f"{limits.LISTED_LINES:,}",
+                "Ask about fewer sets, with --minimal or --max-given K, or list the first with --limit N.",
+            )
+        for row, count in zip(self._rows("counting"), spread(evaluation, Evaluation.count, workers), strict=True):
+            yield evaluation.count(row) if count is None else count
+
+    def count(self) -> int:
+        return sum(self._counts(Evaluation(self.engine, self.family), self.workers))
+
+    def blocks(self) -> Iterator[Block]:
+        evaluation = Evaluation(self.engine, self.family)
+        for row, blocks in zip(self._rows("listing"), spread(evaluation, row_blocks, self.workers), strict=True):
+            yield from evaluation.blocks(row) if blocks is None else blocks
+
+    def patterns(self) -> Iterator[Pattern]:
+        evaluation = Evaluation(self.engine, self.family)
+        for row in self._rows("listing"):
+            yield from evaluation.patterns(row)
+
+    def check_length(self) -> None:
+        """Refuse a list that is too long, before any of it is written. A minimal one cannot be sized ahead."""
+        if self.family.minimal or self.family.size_bound() <= limits.LISTED_LINES:
+            return
+        evaluation = Evaluation(self.engine, self.family, TRIAL_CAPACITY)
+        if self.engine.solver_only and self.engine.determinate:
+            self._check_total(self._pattern_sizes(evaluation), 0)
+            return
+        try:
+            self._check_total(self._counts(evaluation, None), _COUNTING_SECONDS)
+        except DiagramLimit:
+            self._check_total(self._pattern_sizes(evaluation), 0)
+
+    def check_pattern_count(self) -> None:
+        """Refuse patterns that the diagrams cannot give, or that are too many."""
+        if not self.engine.solver_only and self.family.size_bound() > limits.LISTED_LINES:
+            evaluation = Evaluation(self.engine, self.family, TRIAL_CAPACITY * 4)
+            try:
+                self._check_total(map(evaluation.pattern_bound, self._rows("counting")), 0)
+            except DiagramLimit as error:
+                raise DiagramLimit(error.cause, f"{error.mend} --limit N gives the first patterns.") from None
+
+    def _pattern_sizes(self, evaluation: Evaluation) -> Iterator[int]:
+        return (pattern.size for row in self._rows("counting") for pattern in evaluation.solver.patterns(row))
+
+    @staticmethod
+    def _check_total(sizes: Iterator[int], patience: float) -> None:
+        deadline, total = time.monotonic() + patience, 0
+        for size in sizes:
+            total += size
+            if total > limits.LISTED_LINES and time.monotonic() >= deadline:
+                refuse_length()
+        if total > limits.LISTED_LINES:
+            refuse_length(total)

@@ -1,0 +1,105 @@
+"""Minimal separators, found by clingo as subset-minimal answer sets."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+
+import clingo
+
+from reasoner.criteria.rules import RELEVANT, Rules, task
+from reasoner.engine.asp.grounding import Grounding
+from reasoner.engine.listing.family import Block, Family, Row, select
+from reasoner.engine.listing.one_solve import blocks_of, ground_family
+from reasoner.graph.graph import Graph, Nodes
+
+# One solve's sets are sorted before any is listed, so past this many the work is cut finer.
+_BATCH = 10_000
+_SMALL_GRAPH = 100
+_WORD_BITS = 30
+
+_ByTarget = defaultdict[int, list[Nodes]]
+
+
+def _smallest_first(sets: list[Nodes]) -> list[Nodes]:
+    return sorted(sorted(sets), key=len)
+
+
+class Minimal:
+    def __init__(self, graph: Graph, rules: Rules, family: Family) -> None:
+        self.graph, self.rules, self.family = graph, rules, family
+        self.grounding = self._ground(family)
+        # A solve for a whole row is faster than one for each pair, and is tried while rows stay small.
+        self.last_row_size = 0 if len(graph.labels) <= _SMALL_GRAPH else _BATCH
+
+    def _ground(self, family: Family) -> Grounding:
+        parts = [self.rules.slice(RELEVANT, prefix="base_"), task("minimal")]
+        options = ["--enum-mode=domRec", "--models=0", "--opt-mode=enum"]
+        return ground_family(self.graph, self.rules, family, parts, "", options)
+
+    def count(self, row: Row) -> int:
+        return sum(block.size for block in self.blocks(row))
+
+    def blocks(self, row: Row) -> Iterator[Block]:
+        whole = self._solve(self.grounding, row, _BATCH) if self.last_row_size < _BATCH // 2 else None
+        size = 0
+        for targets in row.targets:
+            found = whole if whole is not None else self._solve(self.grounding, Row(row.sources, [targets]), _BATCH)
+            if found is None:
+                size += _BATCH
+                yield from blocks_of(row.sources, targets, self._size_by_size(row.sources, targets))
+            elif sets := found[targets[0]]:
+                size += len(sets)
+                yield Block.of(row.sources, targets, _smallest_first(sets))
+        self.last_row_size = size
+
+    def _size_by_size(self, sources: Nodes, targets: Nodes) -> Iterator[Nodes]:
+        pair, listed = Row(sources, [targets]), 0
+        ends = sources + targets
+        family = replace(self.family, sources=sources, targets=targets, endpoints=())
+        family = replace(family, candidates=tuple(node for node in family.candidates if node not in ends))
+        for size in count():
+            found = self._solve(self._ground(replace(family, most=size)), pair, None) or defaultdict(list)
+            sets = _smallest_first(found[targets[0]])[listed:]
+            yield from sets
+            listed += len(sets)
+            if size == self.family.most or (not sets and self._solve(self.grounding, pair, listed) is not None):
+                return
+
+    def _solve(self, grounding: Grounding, row: Row, most_sets: int | None) -> _ByTarget | None:
+        """The row's minimal separators by (first) target; None if there are more than `most_sets`."""
+        costs: list[list[int]] = []
+        priorities: list[int] = []
+
+        def read(model: clingo.Model) -> bool:
+            if not costs:
+                priorities.extend(model.priority)
+            costs.append(model.cost)
+            return most_sets is None or len(costs) <= most_sets
+
+        # In a small graph models come so fast that their callbacks are enough to let Ctrl-C in.
+        quick = len(self.graph.labels) <= _SMALL_GRAPH
+        if len(row.targets) == 1:
+            ends = [("c_target", row.targets[0][0], True)]
+        else:
+            wanted = {targets[0] for targets in row.targets}
+            ends = [("c_target", node, False) for node in self.family.endpoints if node not in wanted]
+        grounding.solve(grounding.assuming(("c_source", row.sources[0], True), *ends), read, quick)
+        if most_sets is not None and len(costs) > most_sets:
+            return None
+        found: _ByTarget = defaultdict(list)
+        words = [(index, priority) for index, priority in enumerate(priorities) if priority >= 0][::-1]
+        for cost in costs:
+            nodes: Nodes = ()
+            for index, priority in words:
+                if cost[index]:
+                    nodes += _word(cost[index], priority)
+            found[cost[-1] if len(row.targets) > 1 else row.targets[0][0]].append(nodes)
+        return found
+
+
+@lru_cache(maxsize=2**14)
+def _word(bits: int, number: int) -> Nodes:
+    """The nodes in one word of a model's costs, as rules/tasks/minimal.lp spells them."""
+    return tuple(select(range(_WORD_BITS * number, _WORD_BITS * (number + 1)), bits))

@@ -1,0 +1,172 @@
+"""From a file or a text, in any format, to a graph with its rules and questions."""
+
+import re
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from reasoner import formats, limits
+from reasoner.criteria.rules import Rules, RulesChoice, load_rules
+from reasoner.errors import LimitError, ReasonerError, Source
+from reasoner.formats.choice import Candidate, GraphChoice, choose
+from reasoner.formats.conventions import with_lines
+from reasoner.formats.recognition import recognise
+from reasoner.graph.builder import GraphBuilder
+from reasoner.graph.graph import Graph
+from reasoner.graph.notes import notes_on
+from reasoner.language.questions import Asked, Name
+from reasoner.system.files import decode, read_bytes, text_source
+from reasoner.system.garbage_collection import collection_paused
+
+_OPENING = 4096
+_COMMENT = re.compile(r'^(?:[^"#\n]|"(?:[^"\\\n]|\\.)*")*+#', re.MULTILINE)
+
+
+class Origin(NamedTuple):
+    """The files that a model was read from, so that saving it never replaces one of them with less."""
+
+    # Each file, with a checksum of what it held.
+    checksums: Mapping[Path, int]
+    # The file and format that give this very model with no option, if there are such.
+    whole: tuple[Path, str] | None = None
+    has_comments: bool = False
+
+
+class Document(NamedTuple):
+    graph: Graph
+    rules: Rules
+    questions: tuple[Asked, ...] = ()
+    notes: tuple[str, ...] = ()
+    origin: Origin = Origin({})
+
+
+@collection_paused()
+def load_document(
+    path: str | PathLike[str] | None, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
+) -> Document:
+    """Read a file; standard input for `None`."""
+    loader = _Loader()
+    read_as = loader.read_file(None if path is None else Path(path), format, graph)
+    document = loader.document("<stdin>" if path is None else str(path), rules)
+    whole = (Path(path).resolve(), read_as) if path and read_as and rules is None and graph is None else None
+    return document._replace(origin=Origin(loader.checksums, whole, loader.has_comments))
+
+
+@collection_paused()
+def parse_document(
+    text: str, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
+) -> Document:
+    if not isinstance(text, str):
+        raise ReasonerError(f"a {type(text).__name__} is not text", "Pass the model as a str.")
+    if len(text) > limits.FILE_BYTES:
+        raise LimitError(f"the text is larger than the limit of {limits.FILE_BYTES >> 20} MB", "Split the model.")
+    loader = _Loader()
+    source = text_source("<text>", text)
+    format = formats.checked(format) if format else recognise(source.text, tables=False)
+    try:
+        loader.read_graph(loader.graphs_in(source, format, Path()), graph, source.name)
+    except ReasonerError as error:
+        raise _unread_format(source.name, source.text[:_OPENING].encode(errors="replace")) or error from None
+    return loader.document(source.name, rules)
+
+
+def _unread_format(name: str, data: bytes, by_ending_alone: bool = False) -> ReasonerError | None:
+    """Why reading failed, if it is that the format is not one that is read."""
+    from reasoner.formats import unread
+
+    return unread.refusal(name, data, by_ending_alone)
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.builder = GraphBuilder()
+        self.open: list[Path | None] = []
+        self.checksums: dict[Path, int] = {}
+        self.has_comments = False
+        # The outermost 'rules' line and its folder; the questions of the outermost file.
+        self.rules: tuple[Name, Path] | None = None
+        self.questions: tuple[Asked, ...] = ()
+
+    def read_file(self, path: Path | None, format: str | None, wanted: GraphChoice | None = None) -> str | None:
+        """Returns the format that it was read as; None if it had been read already."""
+        name, data = "<stdin>" if path is None else str(path), read_bytes(path)
+        identity = path and path.resolve()
+        if identity in self.open:
+            raise ReasonerError(f"'{name}' loads itself", "Remove one of the 'load' lines.")
+        if identity in self.checksums:
+            return None
+        if len(self.open) == limits.NESTING:
+            raise LimitError(f"loads nest more than {limits.NESTING} deep", "Load the files from one place.")
+        if not data.strip():
+            raise ReasonerError("the file is empty", "Write a graph in it, such as a -> b.", name)
+        self.open.append(identity)
+        format = formats.checked(format) if format else formats.of_path(path) if path else None
+        is_guessed = format is None
+        try:
+            if format in formats.XML:
+                self.builder.two_arrows_may_be_a_line = True
+                found = formats.graphs_in_xml(name, data, format)  # XML names its own encoding.
+            else:
+                source = decode(name, data)
+                format = format or recognise(source.text)
+                found = self.graphs_in(source, format, path.parent if path else Path())
+            self.read_graph(found, wanted, name)
+        except ReasonerError as error:
+            if is_guessed and format in ("dsep", "csv") and not self.builder.labels:
+                hint = f"Nothing showed the file's format, so it was read as {format}. For another, use --format."
+                error = type(error)(error.cause, f"{error.mend}\n{hint}", error.place)
+            raise _unread_format(name, data, is_guessed) or error from None
+        self.open.pop()
+        if identity:
+            self.checksums[identity] = crc32(data)
+        return format
+
+    def graphs_in(self, source: Source, format: str, folder: Path) -> list[Candidate]:
+        if format == "dsep":
+            return [Candidate(None, None, lambda _: self._read_language(source, folder))]
+        self.builder.two_arrows_may_be_a_line |= format != "dagitty"
+        return formats.graphs_in_text(source, format)
+
+    def read_graph(self, found: list[Candidate], wanted: GraphChoice | None, name: str) -> None:
+        candidate = choose(found, wanted, name)
+        try:
+            candidate.read(self.builder)
+        except ReasonerError as error:
+            raise error.located(candidate.place or name) from None
+
+    def _read_language(self, source: Source, folder: Path) -> None:
+        from reasoner.language.reader import read
+
+        script = read(source, self.builder, lambda path: self._load(path, folder))
+        self.questions = script.questions
+        self.has_comments = "#" in source.text and _COMMENT.search(source.text) is not None
+        if script.rules:
+            self.rules = (script.rules, folder)
+
+    def _load(self, path: Name, folder: Path) -> None:
+        try:
+            self.read_file(folder / path.text, None)
+        except ReasonerError as error:
+            if error.place is None or error.place == str(folder / path.text):
+                raise type(error)(f"{path.text}: {error.cause}", error.mend, path.place) from None
+            raise
+
+    def document(self, name: str, choice: RulesChoice | None) -> Document:
+        graph = self.builder.build()
+        if not graph.labels:
+            raise ReasonerError("the model is empty: it has no nodes", "Write a graph in it, such as a -> b.", name)
+        rules = self._rules(choice)
+        if self.builder.two_arrows_may_be_a_line:
+            graph = with_lines(graph, rules)
+        return Document(graph, rules, self.questions, (*self.builder.notes, *notes_on(graph)))
+
+    def _rules(self, choice: RulesChoice | None) -> Rules:
+        if choice is not None or self.rules is None:
+            return load_rules(choice if choice is not None else self.builder.rules or "d")
+        name, folder = self.rules
+        try:
+            return load_rules(name.text, folder)
+        except ReasonerError as error:
+            raise error.located(name.place) from None

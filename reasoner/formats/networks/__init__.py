@@ -1,0 +1,1 @@
+"""Formats that hold a Bayesian network: a DAG with probability tables."""

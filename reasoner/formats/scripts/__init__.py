@@ -1,0 +1,1 @@
+"""Graphs inside R scripts and documents."""

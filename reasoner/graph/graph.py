@@ -1,0 +1,231 @@
+"""The graph: numbered nodes, marked edges and attributes. It knows nothing of separation."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from reasoner.errors import Place, ReasonerError
+from reasoner.graph.names import normalise, some, spell, suggestion
+from reasoner.graph.tables import Tables
+
+MARK_NAMES = ("tail", "head", "circle")
+# The marks at the left and right end of each arrow, as edges are stored.
+MARKS = {
+    "->": ("tail", "head"),
+    "<->": ("head", "head"),
+    "--": ("tail", "tail"),
+    "@->": ("circle", "head"),
+    "@-@": ("circle", "circle"),
+    "@--": ("circle", "tail"),
+}
+TURNED = {"<-": "->", "<-@": "@->", "--@": "@--"}
+ARROWS = {marks: arrow for arrow, marks in MARKS.items()} | {
+    (MARKS[stored][1], MARKS[stored][0]): arrow for arrow, stored in TURNED.items()
+}
+ROLES = ("latent", "selected", "exposure", "outcome", "adjusted")
+BUILT_IN_ATTRIBUTES = (*ROLES, "label", "pos")
+
+# A flag such as `latent` has the value None.
+Attributes = Mapping[str, str | None]
+Nodes = tuple[int, ...]
+Edge = tuple[int, str, int]
+
+
+class Query(NamedTuple):
+    """X, Y, Z and the soft evidence, as node numbers. Selected nodes are given without being listed."""
+
+    sources: Nodes
+    targets: Nodes
+    given: Nodes = ()
+    soft: Nodes = ()
+
+
+# Names no node, so that in a listing each side stands for any.
+EVERYTHING = Query((), ())
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Graph:
+    labels: tuple[Hashable, ...]
+    # Each edge, with the place where it was first written.
+    edges: Mapping[Edge, Place | None]
+    attributes: Mapping[int | Edge, Attributes] = field(default_factory=dict)
+    # Attributes of a .dsep file that are errors unless the rules accept them.
+    custom_attributes: Mapping[str, Place] = field(default_factory=dict)
+    tables: Tables = field(default_factory=Tables)
+
+    @cached_property
+    def numbers(self) -> dict[Hashable, int]:
+        return {label: node for node, label in enumerate(self.labels)}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(normalise(str(label)) for label in self.labels)
+
+    @cached_property
+    def spelled(self) -> tuple[str, ...]:
+        return tuple(map(spell, self.names))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        nodes: dict[str, list[int]] = {}
+        for node, name in enumerate(self.names):
+            nodes.setdefault(name, []).append(node)
+        return nodes
+
+    def named(self, name: str, place: Place | None = None) -> int:
+        """The node that the language calls `name`."""
+        nodes = self._by_name.get(name, [])
+        if len(nodes) == 1:
+            return nodes[0]
+        if nodes:
+            labels = " and ".join(repr(self.labels[node]) for node in nodes)
+            raise ReasonerError(f"the labels {labels} have the same name", "Relabel one of them.", place)
+        raise self.unknown(name, place)
+
+    def unknown(self, name: str, place: Place | None = None) -> ReasonerError:
+        mend = suggestion(name, self.names, f"The nodes are: {some(self.spelled) or 'none'}.")
+        if len(name) > 1 and all(letter in self._by_name for letter in name):
+            mend = f"Put commas between names: {', '.join(name)}."
+        for node, attributes in self.attributes.items():
+            if isinstance(node, int) and attributes.get("label") == name:
+                mend = f"That is the label of the node '{self.spelled[node]}': use its name."
+        return ReasonerError(f"unknown node '{spell(name)}'", mend, place)
+
+    def is_like(self, other: "Graph") -> bool:
+        """Whether the two have the same labels, edges and attributes, wherever those were written."""
+        return (
+            self.labels == other.labels
+            and self.edges.keys() == other.edges.keys()
+            and self.attributes == other.attributes
+            and self.custom_attributes.keys() == other.custom_attributes.keys()
+        )
+
+    def without_edges(self, removed: Collection[Edge]) -> "Graph":
+        return replace(self, edges={edge: place for edge, place in self.edges.items() if edge not in removed})
+
+    def without_role(self, role: str) -> "Graph":
+        attributes = {
+            on: {name: value for name, value in described.items() if name != role}
+            for on, described in self.attributes.items()
+        }
+        return replace(self, attributes=attributes)
+
+    def having(self, role: str) -> Nodes:
+        return tuple(sorted(on for on, has in self.attributes.items() if isinstance(on, int) and role in has))
+
+    @cached_property
+    def latent(self) -> Nodes:
+        return self.having("latent")
+
+    @cached_property
+    def selected(self) -> Nodes:
+        return self.having("selected")
+
+    @cached_property
+    def hidden(self) -> frozenset[int]:
+        """The nodes that no listing or returned set holds."""
+        return frozenset(self.latent + self.selected)
+
+    @cached_property
+    def observed(self) -> Nodes:
+        return tuple(node for node in range(len(self.labels)) if node not in self.hidden)
+
+    def observed_outside(self, query: Query) -> list[int]:
+        named = {*query.sources, *query.targets, *query.given}
+        return [node for node in self.observed if node not in named]
+
+    @cached_property
+    def parents(self) -> list[list[int]]:
+        parents: list[list[int]] = [[] for _ in self.labels]
+        for a, arrow, b in self.edges:
+            if arrow == "->":
+                parents[b].append(a)
+        return parents
+
+    @cached_property
+    def causal_order(self) -> Nodes:
+        """Parents before children. Nodes on or below a directed cycle are left out."""
+        children: list[list[int]] = [[] for _ in self.labels]
+        for child, parents in enumerate(self.parents):
+            for parent in parents:
+                children[parent].append(child)
+        waiting = list(map(len, self.parents))
+        order = [node for node, count in enumerate(waiting) if not count]
+        for node in order:
+            for child in children[node]:
+                waiting[child] -= 1
+                if not waiting[child]:
+                    order.append(child)
+        return tuple(order)
+
+    @cached_property
+    def cycle(self) -> Nodes:
+        """A directed cycle, from its earliest node round to that node again; empty if there is none."""
+        if len(self.causal_order) == len(self.labels):
+            return ()
+        cyclic = set(range(len(self.labels))).difference(self.causal_order)
+        climbed: dict[int, int] = {}
+        node = min(cyclic)
+        while node not in climbed:
+            climbed[node] = len(climbed)
+            node = next(parent for parent in self.parents[node] if parent in cyclic)
+        loop = list(climbed)[climbed[node] :][::-1]
+        first = loop.index(min(loop))
+        return (*loop[first:], *loop[: first + 1])
+
+    @cached_property
+    def is_dag(self) -> bool:
+        return not self.cycle and all(arrow == "->" for _, arrow, _ in self.edges)
+
+    @property
+    def is_plain_dag(self) -> bool:
+        """A DAG without latent or selected nodes."""
+        return self.is_dag and not self.hidden
+
+    def require_dag(self, what: str, also: tuple[str, ...] = ()) -> None:
+        """Refuse a cycle, and any edge that is neither directed nor of one of the kinds in `also`."""
+        cause = f"{what} needs a DAG, and this graph has the"
+        if self.cycle:
+            place = self.edges[self.cycle[-2], "->", self.cycle[-1]]
+            raise ReasonerError(f"{cause} cycle {self.spell_nodes(self.cycle, ' -> ')}", "Break the cycle.", place)
+        for edge, place in self.edges.items():
+            if edge[1] != "->" and edge[1] not in also:
+                mend = "Write it as a latent parent of both nodes." if edge[1] == "<->" else "Direct the edge."
+                raise ReasonerError(f"{cause} edge {self.spell_edge(edge)}", mend, place)
+
+    def require_observable(self, nodes: Iterable[int], use: str) -> None:
+        for node in sorted(set(nodes).intersection(self.latent)):
+            raise ReasonerError(f"'{self.spelled[node]}' is latent, so it cannot be {use}", "Leave it out.")
+
+    def spell_edge(self, edge: Edge) -> str:
+        return f"{self.spelled[edge[0]]} {edge[1]} {self.spelled[edge[2]]}"
+
+    def spell_nodes(self, nodes: Iterable[int], between: str = ", ") -> str:
+        return between.join(map(self.spelled.__getitem__, nodes))
+
+    def label_set(self, nodes: Iterable[int]) -> frozenset[Hashable]:
+        return frozenset(map(self.labels.__getitem__, nodes))
+
+    def label_edge(self, edge: Edge) -> tuple[Hashable, str, Hashable]:
+        return self.labels[edge[0]], edge[1], self.labels[edge[2]]
+
+    def checked(self, query: Query, place: Place | None = None) -> Query:
+        """The query without repeats, once its sets are known to be disjoint."""
+        named = (*query.sources, *query.targets, *query.given, *query.soft, *self.selected)
+        if len(set(named)) == len(named):
+            return query
+        parts = [tuple(dict.fromkeys(part)) for part in query]
+        seen = dict.fromkeys(self.selected, "selected (and so always given)")
+        parts[2] = tuple(node for node in parts[2] if node not in seen)
+        for part, role in zip(parts, ("in X", "in Y", "given", "soft evidence"), strict=True):
+            for node in part:
+                if node in seen:
+                    raise ReasonerError(
+                        f"'{self.spelled[node]}' is both {seen[node]} and {role}",
+                        "The two sides and the evidence must be disjoint: keep it in one of them.",
+                        place,
+                    )
+                seen[node] = role
+        return Query(*parts)

@@ -1,0 +1,50 @@
+"""From the labels that a Python caller passes to node numbers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from reasoner.errors import ReasonerError
+from reasoner.graph.graph import Graph, Nodes
+from reasoner.graph.names import normalise
+
+
+class _Nothing(tuple[()]):
+    """The default for a collection of nodes. Unlike `()`, it is never a label itself."""
+
+
+NOTHING = _Nothing()
+
+
+def _find(graph: Graph, label: Any) -> int | None:
+    try:
+        return graph.numbers.get(label)
+    except TypeError:
+        return None
+
+
+def one_node(graph: Graph, label: Any) -> int:
+    node = _find(graph, label)
+    if node is not None:
+        return node
+    name = normalise(str(label))
+    if name not in graph.names:
+        raise graph.unknown(name)
+    node = graph.named(name)
+    if isinstance(label, str) and isinstance(graph.labels[node], str):
+        return node  # The same name, with its accents composed differently.
+    raise ReasonerError(f"unknown node {label!r}", f"Did you mean {graph.labels[node]!r}?")
+
+
+def some_nodes(graph: Graph, labels: Any) -> Nodes:
+    """An argument that is itself a node means that node; otherwise it is a collection of nodes."""
+    if labels is NOTHING:
+        return ()
+    if type(labels) not in (list, set) and (node := _find(graph, labels)) is not None:
+        return (node,)
+    if labels is None:
+        return ()
+    if isinstance(labels, str | bytes) or not isinstance(labels, Iterable):
+        return (one_node(graph, labels),)
+    nodes = [one_node(graph, label) for label in labels]
+    # A set's own order changes from run to run.
+    return tuple(sorted(nodes) if isinstance(labels, set | frozenset) else nodes)

@@ -1,0 +1,1 @@
+"""What to control for, to estimate an effect."""

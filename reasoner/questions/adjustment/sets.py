@@ -1,0 +1,150 @@
+"""Adjustment sets: rules/tasks/adjust.lp says what to cut and what to forbid, and the criterion does the rest."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from reasoner.criteria.rules import task
+from reasoner.engine.asp.facts import node_facts
+from reasoner.engine.asp.grounding import Relations
+from reasoner.engine.engine import Engine
+from reasoner.engine.listing.listing import Listing
+from reasoner.errors import ReasonerError
+from reasoner.graph.graph import Edge, Nodes, Query
+from reasoner.questions.markov import member_dag
+from reasoner.questions.paths.why import explain
+from reasoner.questions.results import Adjustment, AdjustmentCheck, Effect, Explanation, Obstacles
+
+
+class _Problem(NamedTuple):
+    # On the graph without the effect's own edges.
+    back_door: Engine
+    # With the nodes marked adjusted among the given ones.
+    query: Query
+    forbidden: set[int]
+    # The mediators that every set must hold, because selection is related to them.
+    held: Nodes
+    obstacles: Obstacles
+
+
+def adjustment_sets(engine: Engine, query: Query, effect: Effect, limit: int | None = None) -> Adjustment:
+    graph = engine.graph
+    back_door, query, forbidden, held, obstacles = _problem(engine, query, effect)
+    if any(obstacles):
+        return Adjustment(graph, query, effect, obstacles, held, ())
+    query = graph.checked(query._replace(given=query.given + held))
+    allowed = tuple(node for node in graph.observed if node not in forbidden)
+    blocks = Listing.of(back_door, query, allowed, minimal=True).blocks()
+    sets = (tuple(sorted(query.given + added)) for block in blocks for added in block.members())
+    members = tuple(islice(sets, limit))
+    return Adjustment(graph, query, effect, obstacles, held, members, cut_short=next(sets, None) is not None)
+
+
+def check_adjustment(engine: Engine, query: Query, effect: Effect) -> AdjustmentCheck:
+    back_door, query, _, held, obstacles = _problem(engine, query, effect)
+    bias = None if any(obstacles) or back_door.separated(query) else explain(back_door, query)
+    return AdjustmentCheck(engine.graph, query, effect, obstacles, held, bias)
+
+
+def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
+    _check_meaning(engine, effect)
+    graph, promises = engine.graph, engine.check()
+    taken = query.sources + query.targets + graph.selected
+    adjusted = tuple(node for node in graph.having("adjusted") if node not in taken)
+    query = graph.checked(query._replace(given=query.given + adjusted))
+    graph.require_observable(query.given, "adjusted for")
+
+    facts = node_facts(exposure=query.sources, outcome=query.targets, selected=graph.selected)
+    if effect.direct:
+        facts += "direct."
+    if promises.arrows_may_hide_causes:
+        facts += "arrows_may_hide_causes."
+    if any(arrow == "--" for _, arrow, _ in graph.edges):
+        # How the effect starts is a question about the whole class. Any one of its DAGs can answer the rest.
+        of_class = engine.run(task("amenable"), facts)
+        engine = engine.on_part(member_dag(engine))
+        derived = engine.run(task("adjust"), facts)
+        derived["doubtful"], derived["affected_selection"] = of_class["doubtful"], of_class["affected_selection"]
+    else:
+        derived = engine.run(task("adjust"), facts)
+    if in_the_way := _nodes(derived, "outcome_in_the_way"):
+        raise ReasonerError(
+            f"the outcome '{graph.spelled[in_the_way[0]]}' is also a mediator for another outcome, so no one set "
+            "serves for both direct effects",
+            "Ask about one outcome at a time.",
+        )
+
+    back_door = engine.on_part(engine.graph.without_edges(_arrows(derived, "cut")))
+    forbidden = set(_nodes(derived, "forbidden"))
+    doubted = set(map(frozenset, derived["doubtful"]))
+    if doubtful := next((edge for edge in graph.edges if frozenset((edge[0], edge[2])) in doubted), None):
+        return _Problem(back_door, query, forbidden, (), Obstacles(doubtful=doubtful))
+    held: Nodes = ()
+    selection_bias = None
+    if graph.selected and not effect.among_selected:
+        held, selection_bias = _recovery(back_door, query.targets, derived)
+    obstacles = Obstacles(
+        forbidden=tuple(sorted(forbidden.intersection(query.given + graph.selected))),
+        affected_selection=_nodes(derived, "affected_selection") if effect.among_selected or selection_bias else (),
+        selection_bias=selection_bias,
+    )
+    return _Problem(back_door, query, forbidden, held, obstacles)
+
+
+def _recovery(back_door: Engine, outcomes: Nodes, derived: Relations) -> tuple[Nodes, Explanation | None]:
+    """What it takes for the selected to stand for everyone: mediators to hold fixed, and a trail that rules it out."""
+    selected = back_door.graph.selected
+    everyone = back_door.graph.without_role("selected").without_edges(_arrows(derived, "to_mediator"))
+    last_steps = _arrows(derived, "from_mediator")
+    mediators = {a for a, _, _ in last_steps}.difference(everyone.latent)
+    held = mediators.intersection(selected)
+    if others := sorted(mediators - held):
+        held.update(back_door.on_part(everyone).connected(Query(selected, ()), others))
+    engine = back_door.on_part(everyone.without_edges({edge for edge in last_steps if edge[0] in held}))
+    query = Query(selected, outcomes)
+    if engine.separated(query):
+        return tuple(sorted(held.difference(selected))), None
+    return (), explain(engine, query)
+
+
+def _nodes(derived: Relations, predicate: str) -> Nodes:
+    return tuple(sorted(node for (node,) in derived[predicate]))
+
+
+def _arrows(derived: Relations, predicate: str) -> set[Edge]:
+    return {(a, "->", b) for a, b in derived[predicate]}
+
+
+def _check_meaning(engine: Engine, effect: Effect) -> None:
+    """Refuse where the rules, by what they say of themselves, give adjustment no meaning."""
+    graph, promises = engine.graph, engine.check()
+    stands_for_class = promises.arrows_may_hide_causes or promises.lines_are_undecided
+    reason = promises.refuses_adjust
+    if reason is None and promises.accepts & {"undirected", "circles"} and not stands_for_class:
+        reason = "they do not say what their lines or circles mean for causes"
+    if reason is None and "cycles" in promises.accepts and not promises.symmetric:
+        reason = "they accept cycles and are not symmetric, as rules for processes in time are"
+    if reason is None and effect.direct and stands_for_class:
+        reason = "their graphs stand for many DAGs, which differ in their direct effects"
+    if reason is not None:
+        question = "adjust direct" if effect.direct else "adjust"
+        raise ReasonerError(
+            f"'{question}' is not defined for the rules '{engine.rules.name}': {reason}",
+            "It needs each arrow to be a direct cause. If that is what the arrows mean, use --rules d.",
+        )
+    if promises.arrows_may_hide_causes:
+        # In an ancestral graph, an undirected edge comes from selection that the graph does not show.
+        graph.require_dag("'adjust'", also=("<->", "@->", "@-@"))
+        _require_maximal(engine)
+    else:
+        graph.require_dag("'adjust'", also=("<->", "--"))
+
+
+def _require_maximal(engine: Engine) -> None:
+    graph = engine.graph
+    if inseparable := engine.run(task("maximal"))["inseparable"]:
+        one, other = (graph.spelled[node] for node in min(inseparable))
+        raise ReasonerError(
+            f"'adjust' needs a maximal ancestral graph, and no set separates {one} from {other} though no edge "
+            "joins them",
+            f"Add {one} <-> {other}, which changes no independence. If each arrow is a direct cause, use --rules d.",
+        )

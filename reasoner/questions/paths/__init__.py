@@ -1,0 +1,1 @@
+"""Explanations and paths, read from what the rules derive."""

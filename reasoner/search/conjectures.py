@@ -1,0 +1,118 @@
+"""Searches over all small graphs: do two criteria agree, and which axioms and promises does one keep?"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from reasoner import limits
+from reasoner.criteria.rules import RELEVANT, Rules
+from reasoner.criteria.syntax import Statement
+from reasoner.engine.asp.refutations import Refutation, refutations
+from reasoner.engine.engine import Engine
+from reasoner.engine.promises import INVALID, promises_of
+from reasoner.errors import LimitError, ReasonerError
+from reasoner.progress import status
+from reasoner.search.findings import AxiomReport, Counterexample, Disagreement, Finding, Scope
+
+_ONE_PREMISE, _TWO_PREMISES = ("premise", "conclusion"), ("premise", "second", "conclusion")
+_AXIOMS = {
+    "symmetry": _ONE_PREMISE,
+    "decomposition": _ONE_PREMISE,
+    "weak union": _ONE_PREMISE,
+    "contraction": _TWO_PREMISES,
+    "intersection": _TWO_PREMISES,
+    "composition": _TWO_PREMISES,
+}
+
+
+def _is_unstratified(statement: Statement, rules: Rules) -> bool:
+    return not statement.definite or bool(
+        statement.heads & (statement.negative | rules.slice(*statement.negative).reads)
+    )
+
+
+def _scope(criteria: list[Rules], nodes: int, where: Rules | None) -> Scope:
+    if not isinstance(nodes, int) or nodes < 2:
+        raise ReasonerError(f"a search cannot have {nodes!r} nodes", "Give a whole number from 2 up.")
+    if nodes > limits.SEARCH_NODES:
+        raise LimitError(
+            f"a search takes at most {limits.SEARCH_NODES} nodes",
+            "Each node more costs over ten times as much: try 6 or 7.",
+        )
+    for rules in criteria:
+        if not rules.stratified:
+            raise ReasonerError(
+                f"a search over graphs needs one answer set for each question, and the rules '{rules.name}' have "
+                "choices, constraints, classical negation, or a loop through 'not' or an aggregate",
+                "Rewrite them without, or compare them on one model file.",
+                next((statement.place for statement in rules.statements if _is_unstratified(statement, rules)), None),
+            )
+    accepted = frozenset.intersection(*(promises_of(rules).accepts for rules in criteria))
+    status.established = "Nothing was established."
+    return Scope(accepted, any(INVALID in rules.defined for rules in criteria), where.name if where else None)
+
+
+def _counterexample(refutation: Refutation, judges: dict[str, Rules]) -> Counterexample:
+    findings = (
+        Finding(refutation.statements[name].query, rules, refutation.statements[name].separated)
+        for name, rules in judges.items()
+    )
+    return Counterexample(refutation.graph, tuple(findings))
+
+
+def _require_some_graph(criteria: list[Rules], nodes: int, scope: Scope, where: Rules | None) -> None:
+    """Otherwise a slip in the constraints would prove anything."""
+    judges = {"premise": criteria[0], "conclusion": criteria[-1]}
+    if where and not any(
+        next(refutations("nothing", judges, size, scope.accepted, where), None) for size in range(2, nodes + 1)
+    ):
+        raise ReasonerError(
+            f"no graph of up to {nodes} nodes satisfies '{where.name}'", "Loosen it, or search more nodes."
+        )
+
+
+def compare_on_all_graphs(first: Rules, second: Rules, nodes: int, implies: bool, where: Rules | None) -> Disagreement:
+    scope, judges = _scope([first, second], nodes, where), {"premise": first, "conclusion": second}
+    _require_some_graph([first, second], nodes, scope, where)
+    for size in range(2, nodes + 1):
+        status.doing = f"searching graphs of {size} nodes"
+        if found := next(refutations("implies" if implies else "agrees", judges, size, scope.accepted, where), None):
+            return Disagreement(first, second, implies, _counterexample(found, judges), scope, size)
+        status.established = (
+            f"Established only this: there is no counterexample on {scope.describe(size).replace('every', 'any', 1)}."
+        )
+    return Disagreement(first, second, implies, None, scope, nodes)
+
+
+def check_axioms(rules: Rules, nodes: int, where: Rules | None) -> AxiomReport:
+    scope = _scope([rules], nodes, where)
+    _require_some_graph([rules], nodes, scope, where)
+    conjectures = _AXIOMS | ({"relevance": _TWO_PREMISES} if RELEVANT in rules.defined else {})
+    found: dict[str, Counterexample | None] = dict.fromkeys(conjectures)
+    for size in range(2, nodes + 1):
+        for name in [name for name in conjectures if not found[name]]:
+            status.doing = f"checking {name} on graphs of {size} nodes"
+            judges = dict.fromkeys(conjectures[name], rules)
+            candidates = refutations(name.replace(" ", "_"), judges, size, scope.accepted, where)
+            examples = (
+                _broken_relevance(candidates, rules)
+                if name == "relevance"
+                else (_counterexample(c, judges) for c in candidates)
+            )
+            found[name] = next(examples, None)
+        verdicts = ", ".join(f"{name} {'fails' if example else 'holds'}" for name, example in found.items())
+        status.established = f"Established only this, on {scope.describe(size)}: {verdicts}."
+    promises = {"symmetric": found["symmetry"]} if promises_of(rules).symmetric else {}
+    if "relevance" in found:
+        promises["relevant"] = found.pop("relevance")
+    return AxiomReport(rules, scope, nodes, found, promises)
+
+
+def _broken_relevance(candidates: Iterator[Refutation], rules: Rules) -> Iterator[Counterexample]:
+    for graph, statements in candidates:
+        engine, whole, base = Engine(graph, rules), statements["premise"].query, statements["second"].query
+        added = [node for node in whole.given if node not in base.given]
+        smaller = (part for size in range(len(added)) for part in combinations(added, size))
+        if not any(engine.separated(base._replace(given=base.given + part)) for part in smaller):
+            yield Counterexample(
+                graph, (Finding(whole, rules, True), Finding(statements["conclusion"].query, rules, False))
+            )

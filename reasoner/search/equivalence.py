@@ -1,0 +1,86 @@
+"""Where two rule sets differ on one graph, and where two models differ."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from reasoner.engine.difference import Difference
+from reasoner.engine.engine import Engine
+from reasoner.engine.listing.listing import Listing
+from reasoner.graph.graph import Graph, Query
+from reasoner.search.findings import Counterexample, Disagreement, Finding
+
+_SHOWN_EACH_WAY = 3
+
+
+class Distinction(NamedTuple):
+    """What one model has and the other lacks: an independence, or else an observed node."""
+
+    in_first: bool
+    graph: Graph
+    query: Query | None
+    node: int | None = None
+
+
+def _queries(listing: Listing) -> Iterator[Query]:
+    return (Query(block.sources, block.targets, given) for block in listing.blocks() for given in block.members())
+
+
+def _smallest(difference: Difference, total: int) -> list[Query]:
+    by_size = (
+        query for size in count() for query in _queries(Listing.of(difference, most=size)) if len(query.given) == size
+    )
+    return list(islice(by_size, min(total, _SHOWN_EACH_WAY)))
+
+
+def compare_on_graph(first: Engine, second: Engine, implies: bool) -> Disagreement:
+    counts: list[int | None] = [None, None]
+    pairs = []
+    for way, (one, other) in enumerate([(first, second), (second, first)][: 1 if implies else 2]):
+        difference = Difference(one, other)
+        total = counts[way] = Listing.of(difference).count()
+        pairs += [
+            (Finding(query, first.rules, not way), Finding(query, second.rules, bool(way)))
+            for query in _smallest(difference, total)
+        ]
+    pairs.sort(key=lambda pair: len(pair[0].query.given))
+    example = Counterexample(first.graph, tuple(finding for pair in pairs for finding in pair)) if pairs else None
+    return Disagreement(first.rules, second.rules, implies, example, only_first=counts[0], only_second=counts[1])
+
+
+def _has_markov_basis(engine: Engine) -> bool:
+    return engine.check().agrees_with_d_on_dags and engine.graph.is_plain_dag
+
+
+def distinguish(first: Engine, second: Engine) -> Distinction | None:
+    """None if the two imply the same independencies between observed nodes."""
+    ways = [(True, first, second), (False, second, first)]
+    plain = _has_markov_basis(first) & _has_markov_basis(second)
+    for in_first, one, other in ways:
+        shared = other.graph.label_set(other.graph.observed)
+        for node in one.graph.observed:
+            if one.graph.labels[node] not in shared:
+                return Distinction(in_first, one.graph, None, node)
+    for in_first, one, other in ways:
+        witnesses = (
+            _failed_markov_statements(one, other)
+            if plain
+            else _queries(Listing.of(Difference(one, other), minimal=True))
+        )
+        if query := next(witnesses, None):
+            return Distinction(in_first, one.graph, query)
+    return None
+
+
+def _failed_markov_statements(one: Engine, other: Engine) -> Iterator[Query]:
+    """A DAG's independencies all follow from each node's, given its parents, of the nodes before it."""
+    graph, order = one.graph, one.graph.causal_order
+    same = [other.graph.numbers[label] for label in graph.labels]
+    back = {there: here for here, there in enumerate(same)}
+    other.expect(len(order))
+    positions = {node: position for position, node in enumerate(order)}
+    for node in order:
+        parents = tuple(sorted(graph.parents[node]))
+        for culprit in other.connected(Query((same[node],), (), tuple(same[parent] for parent in parents))):
+            if positions[back[culprit]] < positions[node]:
+                yield Query((back[culprit],), (node,), parents)

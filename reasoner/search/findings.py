@@ -1,0 +1,76 @@
+"""What a comparison or a search found, as data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reasoner.criteria.rules import Rules
+from reasoner.graph.graph import Graph, Query
+
+_FEATURE_WORDS = {
+    "bidirected": "bidirected edges",
+    "undirected": "undirected edges",
+    "circles": "circle marks",
+    "cycles": "directed cycles and self-loops",
+}
+
+
+class Finding(NamedTuple):
+    """A question, and how one rule set answers it."""
+
+    query: Query
+    rules: Rules
+    separated: bool
+
+
+class Counterexample(NamedTuple):
+    graph: Graph
+    findings: tuple[Finding, ...]
+
+
+class Scope(NamedTuple):
+    """The graphs and questions that a search covers."""
+
+    accepted: frozenset[str]
+    leaves_out_invalid: bool
+    where: str | None
+
+    def describe(self, nodes: int) -> str:
+        extras = [_FEATURE_WORDS.get(name, f"[{name}] nodes") for name in sorted(self.accepted - {"soft"})]
+        text = (
+            f"every graph of up to {nodes} nodes with directed edges, {', '.join(extras)}"
+            if extras
+            else f"every DAG of up to {nodes} nodes"
+        )
+        text += " (acyclic)" * bool(extras and "cycles" not in self.accepted)
+        text += " that the rules do not call invalid" * self.leaves_out_invalid
+        text += f", where {self.where} holds" if self.where else ""
+        return (
+            text
+            + ", with X, Y and Z ranging over all disjoint sets"
+            + ", and any soft evidence" * ("soft" in self.accepted)
+        )
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    first: Rules
+    second: Rules
+    implies: bool
+    counterexample: Counterexample | None
+    # For a search: what it covered, and on how many nodes.
+    scope: Scope | None = None
+    nodes: int = 0
+    # For one graph: how many statements only the first separates, and only the second.
+    only_first: int | None = None
+    only_second: int | None = None
+
+
+@dataclass(frozen=True)
+class AxiomReport:
+    rules: Rules
+    scope: Scope
+    nodes: int
+    # By name, each with its smallest counterexample or None. Only the promises that the file makes are here.
+    axioms: Mapping[str, Counterexample | None]
+    promises: Mapping[str, Counterexample | None]
