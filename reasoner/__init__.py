@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from reasoner.errors import LimitError, ReasonerError, ReasonerNote
+from reasoner.errors import LimitError, ReasonerError, ReasonerNote, Stopped
+from reasoner.job import Job, Workers
 
 if TYPE_CHECKING:
     from reasoner.api.answer import Answer
@@ -15,10 +16,13 @@ __version__ = "0.1.0"
 __all__ = [
     "Answer",
     "Independence",
+    "Job",
     "LimitError",
     "Model",
     "ReasonerError",
     "ReasonerNote",
+    "Stopped",
+    "Workers",
     "axioms",
     "compare",
     "dsep",

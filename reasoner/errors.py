@@ -85,5 +85,9 @@ class LimitError(ReasonerError):
     """The input or the job is past one of the limits in `reasoner.limits`."""
 
 
+class Stopped(LimitError):
+    """The job was cancelled, or ran past its timeout."""
+
+
 class ReasonerNote(UserWarning):
     """Something about a model that is legal, and that its author may not have meant."""

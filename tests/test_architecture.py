@@ -4,7 +4,7 @@ from graphlib import TopologicalSorter
 from tests.support import ROOT
 
 LAYERS = [
-    "errors limits progress workers system graph",
+    "errors limits job system graph",
     "criteria",
     "engine",
     "language formats",

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from operator import itemgetter
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reasoner.api.answer import Answer
@@ -24,9 +25,9 @@ from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import EVERYTHING, Graph, Query
 from reasoner.graph.labels import NOTHING, one_node, some_nodes
 from reasoner.graph.notes import look_alike_names
+from reasoner.job import Workers
 from reasoner.questions import answering
 from reasoner.questions import results as answers
-from reasoner.workers import Workers
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -335,7 +336,7 @@ def load(
     """Read a model file. Its ending picks the format, unless `format` does. `graph` picks one of several."""
     if not isinstance(path, str | PathLike):
         raise ReasonerError(f"{path!r} is not a path", "Pass a path, or text to reasoner.parse.")
-    return _from_document(load_document(path, format, rules, graph), engine)
+    return _from_document(load_document(Path(path), format, rules, graph), engine)
 
 
 def parse(

@@ -1,6 +1,8 @@
 """Opens the model and the questions that a command line names."""
 
+import sys
 from argparse import Namespace
+from pathlib import Path
 
 from reasoner.cli import streams
 from reasoner.engine.engine import Engine
@@ -10,7 +12,7 @@ from reasoner.language.questions import Asked
 
 def open_document(options: Namespace, file: str, rules: str | None = None) -> Document:
     rules = rules or getattr(options, "rules", None)
-    document = load_document(None if file == "-" else file, options.format, rules, options.graph)
+    document = load_document(sys.stdin.buffer if file == "-" else Path(file), options.format, rules, options.graph)
     for note in document.notes:
         streams.note(note)
     return document

@@ -16,7 +16,7 @@ from typing import NoReturn
 from reasoner import limits
 from reasoner.cli import streams
 from reasoner.errors import LimitError, ReasonerError, ReasonerNote
-from reasoner.progress import status
+from reasoner.job import Job
 
 ANSWERED, DIFFERENT, BAD_INPUT, LIMIT, INTERRUPTED = 0, 1, 2, 3, 130
 _BUG = 70
@@ -69,7 +69,7 @@ def _end(outcome: int) -> NoReturn:
     os._exit(outcome)
 
 
-def _stop(cause: str, outcome: int) -> NoReturn:
+def _stop(cause: str, outcome: int, job: Job) -> NoReturn:
     def flush() -> None:
         streams.writing.acquire()  # Never released: nothing more may be written.
         with suppress(OSError):
@@ -78,19 +78,21 @@ def _stop(cause: str, outcome: int) -> NoReturn:
     flushing = threading.Thread(target=flush, daemon=True)  # A reader that has stalled must not hold this up.
     flushing.start()
     flushing.join(0.5)
-    streams.tell(f"{cause}; the answer is not complete. {status.established}".strip())
+    streams.tell(f"{cause}; the answer is not complete. {job.established}".strip())
     _end(outcome)
 
 
 def supervise(work: Callable[[], int], timeout: float | None) -> int:
     streams.prepare()
-    status.doing = status.established = ""
+    doing = ["working"]
+    job = Job(progress=lambda step: doing.__setitem__(0, step))
     outcomes: list[int | BaseException] = []
     finished = threading.Event()
 
     def run() -> None:
         try:
-            outcomes.append(_guarded(work))
+            with job:
+                outcomes.append(_guarded(work))
         except BaseException as error:
             outcomes.append(error)
         finally:
@@ -102,9 +104,9 @@ def supervise(work: Callable[[], int], timeout: float | None) -> int:
         try:
             threading.Thread(target=run, daemon=True).start()
             while not finished.wait(_TICK_SECONDS):
-                _watch(time.monotonic() - started, timeout)
+                _watch(time.monotonic() - started, timeout, job, doing[0])
         except KeyboardInterrupt:
-            _stop("interrupted", INTERRUPTED)
+            _stop("interrupted", INTERRUPTED, job)
     streams.show_progress("")
     if isinstance(outcomes[0], BaseException):
         sys.excepthook(type(outcomes[0]), outcomes[0], outcomes[0].__traceback__)
@@ -112,13 +114,13 @@ def supervise(work: Callable[[], int], timeout: float | None) -> int:
     return outcomes[0]
 
 
-def _watch(elapsed: float, timeout: float | None) -> None:
+def _watch(elapsed: float, timeout: float | None, job: Job, doing: str) -> None:
     if timeout is not None and elapsed > timeout:
-        _stop(f"the timeout of {timeout:g} seconds was reached", LIMIT)
+        _stop(f"the timeout of {timeout:g} seconds was reached", LIMIT, job)
     if _memory_in_use() > limits.MEMORY_BYTES:
-        _stop(f"the memory limit of {limits.MEMORY_BYTES >> 30} GB was reached", LIMIT)
+        _stop(f"the memory limit of {limits.MEMORY_BYTES >> 30} GB was reached", LIMIT, job)
     if elapsed > _QUIET_SECONDS and sys.stderr.isatty() and streams.writing.acquire(blocking=False):
         try:
-            streams.show_progress(f"{status.doing or 'working'} ({elapsed:.0f} s)")
+            streams.show_progress(f"{doing} ({elapsed:.0f} s)")
         finally:
             streams.writing.release()

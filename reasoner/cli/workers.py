@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from reasoner.errors import ReasonerError
-from reasoner.workers import Workers
+from reasoner.job import Workers
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

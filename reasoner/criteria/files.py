@@ -5,6 +5,7 @@ end the process. So it gets each file with the comments and includes blanked out
 """
 
 import re
+from os.path import abspath, isfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,13 +49,17 @@ def locate(name: str, folder: Path) -> Path:
     return folder / name
 
 
+def read_rule_file(path: Path) -> Source:
+    return decode(str(path), read_bytes(path, shipped=Path(abspath(path)).is_relative_to(SHIPPED)))
+
+
 def read_with_includes(top: Path) -> tuple[RuleText, ...]:
     """The top file first, then each file that it includes, once."""
     texts: list[RuleText] = []
     seen: set[Path] = set()
 
     def read(path: Path, depth: int) -> None:
-        source = decode(str(path), read_bytes(path))
+        source = read_rule_file(path)
         path = path.resolve()
         if path in seen:
             return
@@ -74,8 +79,6 @@ def read_with_includes(top: Path) -> tuple[RuleText, ...]:
 
 
 def _included(name: str, including: Path, place: Place) -> Path:
-    from os.path import isfile
-
     for path in (including.parent / name, SHIPPED / name):
         # A variant named d.lp that includes "d.lp" means the shipped one.
         if isfile(path) and path.resolve() != including:

@@ -52,14 +52,22 @@ class Difference(Engine):
             *_prefixed(second.rules, "second_", True),
             second_graph,
         )
-        super().__init__(graph, Rules(f"{first.rules.name} and {second.rules.name}", statements), first.solver_only)
+        super().__init__(
+            graph,
+            Rules(f"{first.rules.name} and {second.rules.name}", statements),
+            first.solver_only,
+            first.loop_policy,
+        )
         self._promises = Promises(frozenset(), first.check().symmetric & second.check().symmetric)
-        # "Not connected in any answer set" cannot be said inside the program, so such rules are asked apart.
-        self._apart = self._compiled = not (first.determinate and second.determinate)
 
     @property
     def determinate(self) -> bool:
-        return not self._apart
+        """A program cannot say that no answer set connects a node, so other rules are asked one by one."""
+        return self.first.determinate and self.second.determinate
+
+    @property
+    def _may_compile(self) -> bool:
+        return self.determinate
 
     def in_second(self, query: Query) -> Query:
         def moved(nodes: Nodes) -> Nodes:

@@ -1,6 +1,5 @@
 """One graph under one criterion: single questions, and the choice between the solver and the compiled loop."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,11 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from reasoner.criteria.rules import Part, Rules
 from reasoner.criteria.syntax import Signature
+from reasoner.engine import policy
 from reasoner.engine.asp.facts import question_facts
 from reasoner.engine.asp.grounding import Relations, derive, showing
 from reasoner.engine.asp.solver import Solver, ground_open_question
+from reasoner.engine.policy import SHARED_LOOP_POLICY, LoopPolicy
 from reasoner.engine.promises import Promises, check_class, no_answer_set
-from reasoner.errors import LimitError, ReasonerError
+from reasoner.errors import LimitError, ReasonerError, Stopped
 from reasoner.graph.graph import Graph, Nodes, Query
 
 if TYPE_CHECKING:
@@ -23,19 +24,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Loading the loop takes about this long, so it is loaded once the process has spent as much in the solver.
-_SOLVER_SECONDS = 0.5
-# The solver's time for a question is about this, for each node and edge and a few more.
-_SECONDS_PER_ELEMENT, _FIXED_ELEMENTS = 3e-6, 40
-# Above this many, each question is ground afresh: on a long chain, preparing the solver takes quadratic time.
-_GROUND_EACH_QUESTION = 8_000
-
 
 class Engine:
-    _solver_seconds = 0.0
-
-    def __init__(self, graph: Graph, rules: Rules, solver_only: bool = False) -> None:
-        self.graph, self.rules, self.solver_only = graph, rules, solver_only
+    def __init__(
+        self, graph: Graph, rules: Rules, solver_only: bool = False, loop_policy: LoopPolicy = SHARED_LOOP_POLICY
+    ) -> None:
+        self.graph, self.rules, self.solver_only, self.loop_policy = graph, rules, solver_only, loop_policy
         self.loop: Loop | None = None
         self.lock = threading.RLock()
         self._solver: Solver | None = None
@@ -44,8 +38,7 @@ class Engine:
         self._compiled = False
         self._kept: dict[object, object] = {}
         self._reads_targets = rules.reads("target")
-        self._elements = len(graph.labels) + len(graph.edges) + _FIXED_ELEMENTS
-        self._grounds_each_question = rules.stratified and self._elements > _GROUND_EACH_QUESTION
+        self._grounds_each_question = rules.stratified and policy.elements(graph) > policy.GROUND_EACH_QUESTION_ELEMENTS
         self._loop_unavailable = False
 
     def __reduce__(self) -> tuple[Callable[..., "Engine"], tuple[Any, ...]]:
@@ -56,7 +49,7 @@ class Engine:
 
     def on_part(self, graph: Graph) -> "Engine":
         """The same rules on this graph less some edges, which need not be in their class by itself."""
-        engine = Engine(graph, self.rules, self.solver_only)
+        engine = Engine(graph, self.rules, self.solver_only, self.loop_policy)
         engine._promises = self.check()
         return engine
 
@@ -74,10 +67,14 @@ class Engine:
         self.graph.require_dag(what)
 
     @property
+    def _may_compile(self) -> bool:
+        return not self.rules.has_externals
+
+    @property
     def circuit(self) -> "Circuit | None":
         """None if the ground program is not stratified."""
         with self.lock:
-            if not self._compiled and not self.rules.has_externals:
+            if not self._compiled and self._may_compile:
                 from reasoner.engine.circuit.compiler import compile_circuit
 
                 self.check()
@@ -97,13 +94,13 @@ class Engine:
         """The compiled loop, if it is worth having for this many more questions."""
         if self.loop is not None or self.solver_only or self._loop_unavailable:
             return self.loop
-        seconds = Engine._solver_seconds + (questions - 1) * self._elements * _SECONDS_PER_ELEMENT
-        if seconds > _SOLVER_SECONDS or "reasoner.engine.circuit.loop" in sys.modules:
+        if self.loop_policy.wants_loop(self.graph, questions):
             with self.lock:
                 if self.loop is None and (circuit := self._circuit_for_loop()):
                     from reasoner.engine.circuit.loop import Loop
 
                     self.loop, self._solver = Loop(self.graph, circuit), None
+                    self.loop_policy.is_loaded = True
         return self.loop
 
     def _circuit_for_loop(self) -> "Circuit | None":
@@ -114,8 +111,8 @@ class Engine:
             return None
         try:
             return self.circuit
-        except LimitError:
-            if not self._grounds_each_question:
+        except LimitError as error:
+            if isinstance(error, Stopped) or not self._grounds_each_question:
                 raise
             self._loop_unavailable = True  # One question at a time may still fit, and users need never know.
             return None
@@ -134,7 +131,7 @@ class Engine:
                 self._solver = self._solver or Solver(self.graph, self.rules)
                 yield self._solver
             if not self.solver_only:
-                Engine._solver_seconds += time.perf_counter() - started
+                self.loop_policy.solver_seconds += time.perf_counter() - started
 
     def separated(self, query: Query) -> bool:
         if self.loop is not None and not query.soft:

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 from zlib import crc32
 
 from reasoner import formats, limits
@@ -17,7 +16,7 @@ from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Graph
 from reasoner.graph.notes import notes_on
 from reasoner.language.questions import Asked, Name
-from reasoner.system.files import decode, read_bytes, text_source
+from reasoner.system.files import decode, name_of, read_bytes, text_source
 from reasoner.system.garbage_collection import collection_paused
 
 _OPENING = 4096
@@ -44,13 +43,14 @@ class Document(NamedTuple):
 
 @collection_paused()
 def load_document(
-    path: str | PathLike[str] | None, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
+    file: Path | BinaryIO, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
 ) -> Document:
-    """Read a file; standard input for `None`."""
     loader = _Loader()
-    read_as = loader.read_file(None if path is None else Path(path), format, graph)
-    document = loader.document("<stdin>" if path is None else str(path), rules)
-    whole = (Path(path).resolve(), read_as) if path and read_as and rules is None and graph is None else None
+    read_as = loader.read_file(file, format, graph)
+    document = loader.document(name_of(file), rules)
+    whole = None
+    if isinstance(file, Path) and read_as and rules is None and graph is None:
+        whole = (file.resolve(), read_as)
     return document._replace(origin=Origin(loader.checksums, whole, loader.has_comments))
 
 
@@ -89,9 +89,10 @@ class _Loader:
         self.rules: tuple[Name, Path] | None = None
         self.questions: tuple[Asked, ...] = ()
 
-    def read_file(self, path: Path | None, format: str | None, wanted: GraphChoice | None = None) -> str | None:
+    def read_file(self, file: Path | BinaryIO, format: str | None, wanted: GraphChoice | None = None) -> str | None:
         """Returns the format that it was read as; None if it had been read already."""
-        name, data = "<stdin>" if path is None else str(path), read_bytes(path)
+        name, data = name_of(file), read_bytes(file)
+        path = file if isinstance(file, Path) else None
         identity = path and path.resolve()
         if identity in self.open:
             raise ReasonerError(f"'{name}' loads itself", "Remove one of the 'load' lines.")

@@ -10,9 +10,9 @@ from typing import NamedTuple, cast
 from reasoner.engine.engine import Engine
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import EVERYTHING, Graph, Nodes, Query
+from reasoner.job import Workers
 from reasoner.language import questions as q
 from reasoner.questions import results as a
-from reasoner.workers import Workers
 
 PATHS_SHOWN = 20
 

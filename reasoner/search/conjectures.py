@@ -10,7 +10,7 @@ from reasoner.engine.asp.refutations import Refutation, refutations
 from reasoner.engine.engine import Engine
 from reasoner.engine.promises import INVALID, promises_of
 from reasoner.errors import LimitError, ReasonerError
-from reasoner.progress import status
+from reasoner.job import current_job
 from reasoner.search.findings import AxiomReport, Counterexample, Disagreement, Finding, Scope
 
 _ONE_PREMISE, _TWO_PREMISES = ("premise", "conclusion"), ("premise", "second", "conclusion")
@@ -47,7 +47,7 @@ def _scope(criteria: list[Rules], nodes: int, where: Rules | None) -> Scope:
                 next((statement.place for statement in rules.statements if _is_unstratified(statement, rules)), None),
             )
     accepted = frozenset.intersection(*(promises_of(rules).accepts for rules in criteria))
-    status.established = "Nothing was established."
+    current_job().established = "Nothing was established."
     return Scope(accepted, any(INVALID in rules.defined for rules in criteria), where.name if where else None)
 
 
@@ -74,10 +74,10 @@ def compare_on_all_graphs(first: Rules, second: Rules, nodes: int, implies: bool
     scope, judges = _scope([first, second], nodes, where), {"premise": first, "conclusion": second}
     _require_some_graph([first, second], nodes, scope, where)
     for size in range(2, nodes + 1):
-        status.doing = f"searching graphs of {size} nodes"
+        current_job().report(f"searching graphs of {size} nodes")
         if found := next(refutations("implies" if implies else "agrees", judges, size, scope.accepted, where), None):
             return Disagreement(first, second, implies, _counterexample(found, judges), scope, size)
-        status.established = (
+        current_job().established = (
             f"Established only this: there is no counterexample on {scope.describe(size).replace('every', 'any', 1)}."
         )
     return Disagreement(first, second, implies, None, scope, nodes)
@@ -90,7 +90,7 @@ def check_axioms(rules: Rules, nodes: int, where: Rules | None) -> AxiomReport:
     found: dict[str, Counterexample | None] = dict.fromkeys(conjectures)
     for size in range(2, nodes + 1):
         for name in [name for name in conjectures if not found[name]]:
-            status.doing = f"checking {name} on graphs of {size} nodes"
+            current_job().report(f"checking {name} on graphs of {size} nodes")
             judges = dict.fromkeys(conjectures[name], rules)
             candidates = refutations(name.replace(" ", "_"), judges, size, scope.accepted, where)
             examples = (
@@ -100,7 +100,7 @@ def check_axioms(rules: Rules, nodes: int, where: Rules | None) -> AxiomReport:
             )
             found[name] = next(examples, None)
         verdicts = ", ".join(f"{name} {'fails' if example else 'holds'}" for name, example in found.items())
-        status.established = f"Established only this, on {scope.describe(size)}: {verdicts}."
+        current_job().established = f"Established only this, on {scope.describe(size)}: {verdicts}."
     promises = {"symmetric": found["symmetry"]} if promises_of(rules).symmetric else {}
     if "relevance" in found:
         promises["relevant"] = found.pop("relevance")

@@ -2,21 +2,28 @@
 
 import math
 import os
-import sys
 from pathlib import Path
+from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
 from reasoner import limits
 from reasoner.errors import LimitError, ReasonerError, Source
+from reasoner.job import current_job
 
 
-def read_bytes(path: Path | None) -> bytes:
-    """The content of a file, unpacked if it ends in `.gz`; of standard input for `None`."""
-    name = "<stdin>" if path is None else str(path)
+def name_of(file: Path | BinaryIO) -> str:
+    return str(file if isinstance(file, Path) else getattr(file, "name", "<stdin>"))
+
+
+def read_bytes(path: Path | BinaryIO, shipped: bool = False) -> bytes:
+    """The content of a file or a stream; unpacked if its name ends in `.gz`. Any job may read a `shipped` file."""
+    name = name_of(path)
     try:
-        if path is None:
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        if isinstance(path, Path) and not shipped:
+            current_job().check_readable(path)
+        if not isinstance(path, Path):
+            data = path.read(limits.FILE_BYTES + 1)
         elif path.suffix.lower() == ".gz":
             data = _unpack(path)
         else:

@@ -121,7 +121,7 @@ def test_rules_with_choices_answer_every_kind_of_question():
 
 def test_rules_too_large_for_the_loop_go_on_answering(write, monkeypatch):
     monkeypatch.setattr(limits, "GROUND_RULES", 0)
-    monkeypatch.setattr("reasoner.engine.engine._GROUND_EACH_QUESTION", 0)
+    monkeypatch.setattr("reasoner.engine.policy.GROUND_EACH_QUESTION_ELEMENTS", 0)
     rules = write("my.lp", "to(S, S) :- source(S). to(S, B) :- to(S, A), edge(A, B). connected(N) :- to(_, N).")
     model = reasoner.Model([(node, node + 1) for node in range(300)], rules=rules)
     assert model._engine.expect(10**9) is None and model.separated(9, 0) and not model.separated(0, 9)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from reasoner import limits
-from reasoner.engine.listing import evaluation, minimal
+from reasoner.engine import policy
 from reasoner.engine.listing.listing import Listing
 from tests import oracles
 from tests.support import RULE_FILES, random_graph, random_questions, subsets
@@ -26,12 +26,12 @@ def on_the_loop(model):
 @pytest.fixture(params=["bits", "diagrams", "solver then diagrams", "diagrams overflow"])
 def evaluator(request, monkeypatch):
     if request.param != "bits":
-        monkeypatch.setattr(evaluation, "_ALL_SETS_AS_BITS", 0)
-        monkeypatch.setattr(evaluation, "_SMALL_SETS_AS_BITS", 0)
+        monkeypatch.setattr(policy, "ALL_SETS_AS_BITS", 0)
+        monkeypatch.setattr(policy, "SMALL_SETS_AS_BITS", 0)
         monkeypatch.setattr("reasoner.engine.listing.diagrams._BLOCK_CANDIDATES", 3)
     if request.param == "solver then diagrams":
         monkeypatch.setattr(limits, "DIAGRAM_SAFE_VARIABLES", 0)
-        monkeypatch.setattr(evaluation, "_LINES_BEFORE_DIAGRAMS", 5)
+        monkeypatch.setattr(policy, "LINES_BEFORE_DIAGRAMS", 5)
     if request.param == "diagrams overflow":
         monkeypatch.setattr(limits, "DIAGRAM_NODES", 60)
     return request.param
@@ -135,7 +135,7 @@ def test_patterns_cover_the_list_exactly_once(seed, most, engine):
 def test_minimal_sets_come_in_the_same_order_when_found_size_by_size(seed, monkeypatch):
     model = random_graph(seed, 9).model()
     expected = list(model.independencies(minimal=True))
-    monkeypatch.setattr(minimal, "_BATCH", 1)
+    monkeypatch.setattr(policy, "MINIMAL_SETS_AT_ONCE", 1)
     assert list(model.independencies(minimal=True)) == expected
 
 
@@ -187,7 +187,7 @@ def test_the_loop_survives_its_epoch_wrapping_round():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_large_graph_grounds_each_question_afresh(seed, monkeypatch):
-    monkeypatch.setattr("reasoner.engine.engine._GROUND_EACH_QUESTION", 0)
+    monkeypatch.setattr("reasoner.engine.policy.GROUND_EACH_QUESTION_ELEMENTS", 0)
     sketch = mixed_graph(seed)
     model = sketch.model(engine="clingo")
     for question in random_questions(sketch, 8):

@@ -12,9 +12,11 @@ import clingo
 
 from reasoner import limits
 from reasoner.criteria.rules import Part, task
+from reasoner.engine import policy
 from reasoner.engine.asp.facts import NODE, Compound, Term, graph_facts, read_atom, spell_term
 from reasoner.errors import LimitError, ReasonerError
 from reasoner.graph.graph import Graph
+from reasoner.job import current_job
 from reasoner.system.garbage_collection import collection_paused
 
 WeightRule = tuple[int, int, Sequence[tuple[int, int]]]
@@ -23,8 +25,8 @@ Relations = defaultdict[str, list[tuple[Any, ...]]]
 # Each model then holds all that is true in some answer set found so far.
 BRAVE = ("--enum-mode=brave", "--models=0")
 HIGHEST_RANK = 2**15 - 1  # clingo keeps a heuristic's level in 16 bits.
-_SMALL_GRAPH = 200
 _WAIT_SECONDS = 0.05
+_RULES_BETWEEN_CHECKS = 1000
 
 
 class GroundProgram:
@@ -32,6 +34,7 @@ class GroundProgram:
 
     def __init__(self, limit: int, keep: bool) -> None:
         self.limit = self.allowance = limit
+        self._next_check = max(limit - _RULES_BETWEEN_CHECKS, 0)
         self.keep = keep
         self.rules: list[tuple[int, Sequence[int]]] = []
         self.weight_rules: list[WeightRule] = []
@@ -39,8 +42,8 @@ class GroundProgram:
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
         self.allowance -= 1 + len(body) // 8
-        if self.allowance < 0:
-            self._refuse()
+        if self.allowance < self._next_check:
+            self._check()
         if choice or len(head) != 1:
             self.definite = False
             self.rules += [(atom, body) for atom in head if self.keep]
@@ -49,8 +52,8 @@ class GroundProgram:
 
     def weight_rule(self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]) -> None:
         self.allowance -= 1 + len(body) // 8
-        if self.allowance < 0:
-            self._refuse()
+        if self.allowance < self._next_check:
+            self._check()
         self.definite &= not choice and len(head) == 1
         self.weight_rules += [(atom, lower_bound, body) for atom in head if self.keep]
 
@@ -62,7 +65,11 @@ class GroundProgram:
         heads = map(itemgetter(0), chain(self.rules, self.weight_rules))
         return max(map(abs, chain(plain, weighted, heads)), default=0)
 
-    def _refuse(self) -> None:
+    def _check(self) -> None:
+        current_job().check()
+        self._next_check = max(self.allowance - _RULES_BETWEEN_CHECKS, 0)
+        if self.allowance >= 0:
+            return
         raise LimitError(
             f"grounding passed the limit of {self.limit:,} rules for this graph",
             "Look for a rule that never stops, such as a counter without a bound, or one that ranges over "
@@ -97,9 +104,8 @@ class Grounding:
         self.control.enable_cleanup = False
         size = len(graph.labels) + len(graph.edges)
         self.program = GroundProgram(limits.GROUND_RULES + limits.GROUND_RULES_PER_NODE_OR_EDGE * size, keep)
-        # Counting costs a callback for each rule, which is a third of a small job that cannot reach the limit.
         small = (
-            0 < size <= _SMALL_GRAPH
+            0 < size <= policy.UNCOUNTED_ELEMENTS
             and sum(part.most_ground_rules(len(graph.labels)) for part in parts) < self.program.limit
         )
         if keep or not small:
@@ -166,7 +172,7 @@ class Grounding:
             return bool(self.control.solve(assumptions, on_model).satisfiable)
         with self.control.solve(assumptions, on_model, async_=True) as handle:
             while not handle.wait(_WAIT_SECONDS):
-                pass
+                current_job().check()
             return bool(handle.get().satisfiable)
 
 

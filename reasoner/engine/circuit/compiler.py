@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reasoner.criteria.syntax import QUESTION_PARTS
+from reasoner.engine import policy
 from reasoner.engine.asp.grounding import Grounding, GroundProgram
 from reasoner.graph.components import components
 from reasoner.system.garbage_collection import collection_paused
@@ -20,7 +21,6 @@ NEVER, TRUE, FALSE = 0, 1, -1
 _FACT: Sequence[int] = []
 _PHASE = 2**32
 _FIRST_LEVEL = {"given": 0, "soft": 0, "target": _PHASE, "source": 2 * _PHASE}
-_LARGEST_WEIGHT_RULE = 20_000
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _bodies(program: GroundProgram, atoms: int) -> list[list[Sequence[int]]]:
     for head, body in program.rules:
         bodies[head].append(body)
     for head, bound, weighted in program.weight_rules:
-        if len(weighted) * bound > _LARGEST_WEIGHT_RULE or any(weight < 0 for _, weight in weighted):
+        if len(weighted) * bound > policy.LARGEST_WEIGHT_RULE or any(weight < 0 for _, weight in weighted):
             raise _Declined
         reached: dict[int, list[int]] = {0: []}
         for literal, weight in weighted:

@@ -9,10 +9,8 @@ import heapq
 from collections.abc import Iterable
 from typing import Generic, Protocol, Self, TypeVar
 
+from reasoner.engine import policy
 from reasoner.engine.circuit.compiler import Circuit
-
-# Elimination fills the rules in, which in a large tangled graph costs more than it saves.
-_PRODUCTS, _PRODUCTS_PER_ATOM = 200_000, 20
 
 
 class Boolean(Protocol):
@@ -52,7 +50,7 @@ class Elimination(Generic[V]):
     def _eliminate(self) -> bool:
         derives, follows = self.derives, self.follows
         costs = {atom: len(derives[atom]) * len(follows[atom]) for atom in derives}
-        allowance = _PRODUCTS + _PRODUCTS_PER_ATOM * len(costs)
+        allowance = policy.ELIMINATION_PRODUCTS + policy.ELIMINATION_PRODUCTS_PER_ATOM * len(costs)
         cheapest = sorted((cost, atom) for atom, cost in costs.items())
         while cheapest:
             cost, atom = heapq.heappop(cheapest)

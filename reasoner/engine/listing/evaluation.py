@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reasoner import limits
+from reasoner.engine import policy
 from reasoner.engine.circuit.compiler import Circuit
 from reasoner.engine.engine import Engine
 from reasoner.engine.listing.bits import Bits
@@ -16,13 +17,6 @@ from reasoner.engine.listing.one_solve import Triples
 
 if TYPE_CHECKING:
     from reasoner.engine.listing.diagrams import Diagrams
-
-# Bits beat diagrams up to this many sets; far more where only small sets count, which diagrams do badly.
-_ALL_SETS_AS_BITS, _SMALL_SETS_AS_BITS, _BITS_IN_ALL_ATOMS = 2**16, 2**20, 2**33
-# With many candidates the diagrams may be slow or too large. So a listing starts with the solver,
-# and tries them, within a smaller capacity, only once it has proved long.
-_LINES_BEFORE_DIAGRAMS = 5_000
-TRIAL_CAPACITY = 2**22
 
 
 class Evaluation:
@@ -50,9 +44,9 @@ class Evaluation:
             return Minimal(self.engine.graph, self.engine.rules, family)
         if self._circuit is None:
             return self.solver
-        most_sets = _ALL_SETS_AS_BITS if family.most is None else _SMALL_SETS_AS_BITS
+        most_sets = policy.ALL_SETS_AS_BITS if family.most is None else policy.SMALL_SETS_AS_BITS
         sets = subset_count(len(family.candidates), family.most)
-        if sets <= min(most_sets, _BITS_IN_ALL_ATOMS // len(self._circuit.levels)):
+        if sets <= min(most_sets, policy.BITS_IN_ALL_ATOMS // len(self._circuit.levels)):
             return Bits(self._circuit, family)
         return None
 
@@ -75,16 +69,16 @@ class Evaluation:
             return
         safe = len(self.family.candidates) <= limits.DIAGRAM_SAFE_VARIABLES
         before = self._lines
-        if not safe and not self._diagrams_failed and self._lines < _LINES_BEFORE_DIAGRAMS:
+        if not safe and not self._diagrams_failed and self._lines < policy.LINES_BEFORE_DIAGRAMS:
             for block in self._after(0, self.solver.blocks(row)):
                 yield block
-                if self._lines >= _LINES_BEFORE_DIAGRAMS:
+                if self._lines >= policy.LINES_BEFORE_DIAGRAMS:
                     break
             else:
                 return
         if not self._diagrams_failed:
             try:
-                diagrams = self._diagrams_of(self.family, limits.DIAGRAM_NODES if safe else TRIAL_CAPACITY)
+                diagrams = self._diagrams_of(self.family, limits.DIAGRAM_NODES if safe else policy.TRIAL_DIAGRAM_NODES)
                 yield from self._after(self._lines - before, diagrams.blocks(row))
                 return
             except DiagramLimit:

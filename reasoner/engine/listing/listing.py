@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reasoner import limits
+from reasoner.engine import policy
 from reasoner.engine.engine import Engine
-from reasoner.engine.listing.evaluation import TRIAL_CAPACITY, Evaluation
+from reasoner.engine.listing.evaluation import Evaluation
 from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, refuse_length
 from reasoner.engine.listing.parallel import row_blocks, spread
 from reasoner.errors import LimitError
 from reasoner.graph.graph import EVERYTHING, Nodes, Query
-from reasoner.progress import status
-from reasoner.workers import Workers
+from reasoner.job import Job, Workers, current_job
 
 # A refusal gives the exact count if that takes no longer than this.
 _COUNTING_SECONDS = 3.0
@@ -22,7 +22,9 @@ _COUNTING_SECONDS = 3.0
 class Listing:
     engine: Engine
     family: Family
-    workers: Workers | None = None
+    workers: Workers | None
+    # The job of the call that asked for the listing, which may be read long after.
+    job: Job
 
     @staticmethod
     def of(
@@ -35,11 +37,12 @@ class Listing:
     ) -> "Listing":
         """The questions that add to the query's evidence; an empty side stands for each node in turn."""
         symmetric = engine.check(query.soft).symmetric
-        return Listing(engine, Family.of(engine.graph, query, among, most, minimal, symmetric), workers)
+        family, job = Family.of(engine.graph, query, among, most, minimal, symmetric), current_job()
+        return Listing(engine, family, workers or job.workers, job)
 
     def _rows(self, doing: str) -> Iterator[Row]:
         for number in range(self.family.row_count):
-            status.doing = f"{doing}: source {number + 1:,} of {self.family.row_count:,}"
+            self.job.report(f"{doing}: source {number + 1:,} of {self.family.row_count:,}")
             yield self.family.row(number)
 
     def _counts(self, evaluation: Evaluation, workers: Workers | None) -> Iterator[int]:
@@ -56,6 +59,9 @@ class Listing:
         return sum(self._counts(Evaluation(self.engine, self.family), self.workers))
 
     def blocks(self) -> Iterator[Block]:
+        return self.job.lazily(self._blocks())
+
+    def _blocks(self) -> Iterator[Block]:
         evaluation = Evaluation(self.engine, self.family)
         for row, blocks in zip(self._rows("listing"), spread(evaluation, row_blocks, self.workers), strict=True):
             yield from evaluation.blocks(row) if blocks is None else blocks
@@ -69,7 +75,7 @@ class Listing:
         """Refuse a list that is too long, before any of it is written. A minimal one cannot be sized ahead."""
         if self.family.minimal or self.family.size_bound() <= limits.LISTED_LINES:
             return
-        evaluation = Evaluation(self.engine, self.family, TRIAL_CAPACITY)
+        evaluation = Evaluation(self.engine, self.family, policy.TRIAL_DIAGRAM_NODES)
         if self.engine.solver_only and self.engine.determinate:
             self._check_total(self._pattern_sizes(evaluation), 0)
             return
@@ -81,7 +87,7 @@ class Listing:
     def check_pattern_count(self) -> None:
         """Refuse patterns that the diagrams cannot give, or that are too many."""
         if not self.engine.solver_only and self.family.size_bound() > limits.LISTED_LINES:
-            evaluation = Evaluation(self.engine, self.family, TRIAL_CAPACITY * 4)
+            evaluation = Evaluation(self.engine, self.family, policy.TRIAL_DIAGRAM_NODES * 4)
             try:
                 self._check_total(map(evaluation.pattern_bound, self._rows("counting")), 0)
             except DiagramLimit as error:

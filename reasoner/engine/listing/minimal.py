@@ -9,14 +9,12 @@ from itertools import count
 import clingo
 
 from reasoner.criteria.rules import RELEVANT, Rules, task
+from reasoner.engine import policy
 from reasoner.engine.asp.grounding import Grounding
 from reasoner.engine.listing.family import Block, Family, Row, select
 from reasoner.engine.listing.one_solve import blocks_of, ground_family
 from reasoner.graph.graph import Graph, Nodes
 
-# One solve's sets are sorted before any is listed, so past this many the work is cut finer.
-_BATCH = 10_000
-_SMALL_GRAPH = 100
 _WORD_BITS = 30
 
 _ByTarget = defaultdict[int, list[Nodes]]
@@ -31,7 +29,7 @@ class Minimal:
         self.graph, self.rules, self.family = graph, rules, family
         self.grounding = self._ground(family)
         # A solve for a whole row is faster than one for each pair, and is tried while rows stay small.
-        self.last_row_size = 0 if len(graph.labels) <= _SMALL_GRAPH else _BATCH
+        self.last_row_size = 0 if len(graph.labels) <= policy.WHOLE_ROW_NODES else policy.MINIMAL_SETS_AT_ONCE
 
     def _ground(self, family: Family) -> Grounding:
         parts = [self.rules.slice(RELEVANT, prefix="base_"), task("minimal")]
@@ -42,12 +40,20 @@ class Minimal:
         return sum(block.size for block in self.blocks(row))
 
     def blocks(self, row: Row) -> Iterator[Block]:
-        whole = self._solve(self.grounding, row, _BATCH) if self.last_row_size < _BATCH // 2 else None
+        whole = (
+            self._solve(self.grounding, row, policy.MINIMAL_SETS_AT_ONCE)
+            if self.last_row_size < policy.MINIMAL_SETS_AT_ONCE // 2
+            else None
+        )
         size = 0
         for targets in row.targets:
-            found = whole if whole is not None else self._solve(self.grounding, Row(row.sources, [targets]), _BATCH)
+            found = (
+                whole
+                if whole is not None
+                else self._solve(self.grounding, Row(row.sources, [targets]), policy.MINIMAL_SETS_AT_ONCE)
+            )
             if found is None:
-                size += _BATCH
+                size += policy.MINIMAL_SETS_AT_ONCE
                 yield from blocks_of(row.sources, targets, self._size_by_size(row.sources, targets))
             elif sets := found[targets[0]]:
                 size += len(sets)
@@ -79,7 +85,7 @@ class Minimal:
             return most_sets is None or len(costs) <= most_sets
 
         # In a small graph models come so fast that their callbacks are enough to let Ctrl-C in.
-        quick = len(self.graph.labels) <= _SMALL_GRAPH
+        quick = len(self.graph.labels) <= policy.WHOLE_ROW_NODES
         if len(row.targets) == 1:
             ends = [("c_target", row.targets[0][0], True)]
         else:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from reasoner.engine.listing.evaluation import Evaluation
 from reasoner.engine.listing.family import Block, Row
 from reasoner.errors import ReasonerError, ReasonerNote
-from reasoner.workers import Workers
+from reasoner.job import Workers
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -12,8 +12,8 @@ from reasoner.graph.graph import Query
 from reasoner.graph.labels import one_node
 from reasoner.graph.names import normalise
 from reasoner.graph.tables import TRUE_OR_FALSE, state_name, unknown_state
+from reasoner.job import current_job
 from reasoner.language import questions as q
-from reasoner.progress import status
 from reasoner.questions.probability.contraction import Array
 from reasoner.questions.probability.network import Network
 from reasoner.questions.results import Belief, Beliefs
@@ -119,7 +119,7 @@ def answer_posterior(engine: Engine, question: q.Posterior) -> Beliefs:
 
 def _belief(evidence: _Evidence, node: int) -> Belief:
     network = evidence.network
-    status.doing = f"beliefs: node {node + 1:,} of {len(network.states):,}"
+    current_job().report(f"beliefs: node {node + 1:,} of {len(network.states):,}")
     posterior, needed = network.posterior(node, evidence.hard, evidence.soft)
     families = {node, *needed, *(parent for other in needed for parent in network.graph.parents[other])}
     reached = not families.isdisjoint([*evidence.hard, *evidence.soft])

@@ -1,0 +1,122 @@
+"""A job: how long one call may take, what it may read, and who is told of its progress."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from reasoner.errors import ReasonerError, Stopped
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
+
+
+class Workers(NamedTuple):
+    """Workers that are started only for a job that proves long.
+
+    >>> from concurrent.futures import ThreadPoolExecutor
+    >>> job = Job(workers=Workers(ThreadPoolExecutor, after_seconds=1))
+    """
+
+    # Makes the executor, or returns the one that it made before.
+    executor: Callable[[], "Executor"]
+    after_seconds: float = 0.0
+    # How many source nodes may be handed out ahead of the results.
+    rows_in_flight: int = 64
+
+
+class Job:
+    """The bounds of some work. Calls inside `with job:` keep to them, and so do the lazy lists that they return.
+
+    `limit` is the most lines, sets or paths that an answer shows. After `timeout` seconds, or once any thread calls
+    `cancel`, the work raises `Stopped`. `progress` is called with a few words on what is being done. With `folders`,
+    only files inside them may be read, whatever a model's `load` and `rules` lines say.
+
+    >>> import reasoner
+    >>> with Job(limit=1, timeout=10):
+    ...     print(reasoner.parse("x -> a -> b -> y").ask("minimal x _||_ y | *"))
+    x _||_ y | a
+    # The limit of 1 cut this list short: there are more.
+    """
+
+    def __init__(
+        self,
+        *,
+        limit: int | None = None,
+        timeout: float | None = None,
+        progress: Callable[[str], object] | None = None,
+        folders: Iterable[str | PathLike[str]] | None = None,
+        workers: Workers | None = None,
+    ) -> None:
+        if isinstance(folders, str | PathLike):
+            folders = [folders]
+        self.limit, self.timeout, self.workers = checked_count("limit", limit), timeout, workers
+        # What stays true if the work is stopped now.
+        self.established = ""
+        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._progress = progress
+        self._folders = None if folders is None else [Path(folder).resolve() for folder in folders]
+        self._cancelled = False
+
+    def __enter__(self) -> "Job":
+        _running.set((*_running.get(), self))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _running.set(_running.get()[:-1])
+
+    def cancel(self) -> None:
+        """Stop the work at its next step. Any thread may call this."""
+        self._cancelled = True
+
+    def check(self) -> None:
+        """Raise `Stopped` if the job has been cancelled, or is past its deadline."""
+        if self._cancelled:
+            raise Stopped("the job was cancelled, so the answer is not complete", self.established)
+        if self._deadline is not None and time.monotonic() > self._deadline:
+            cause = f"the timeout of {self.timeout:g} seconds was reached, so the answer is not complete"
+            raise Stopped(cause, self.established)
+
+    def report(self, doing: str) -> None:
+        """Tell the watcher of the next step, and take the chance to stop."""
+        if self._progress:
+            self._progress(doing)
+        self.check()
+
+    def check_readable(self, path: Path) -> None:
+        """Refuse a file outside the job's folders. Links are followed first."""
+        if self._folders is not None and not any(map(path.resolve().is_relative_to, self._folders)):
+            raise ReasonerError("this file is outside the folders that may be read", "Move it into one.", str(path))
+
+    def lazily(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, each made inside this job, though the caller may ask for them long after."""
+        with self:
+            remaining = iter(items)
+        while True:
+            with self:
+                self.check()
+                try:
+                    item = next(remaining)
+                except StopIteration:
+                    return
+            yield item
+
+
+# Each thread and each async task has its own, so one caller's job never bounds another's.
+_running: ContextVar[tuple[Job, ...]] = ContextVar("jobs", default=())
+
+
+def current_job() -> Job:
+    """The innermost job of this call; outside any, one without bounds."""
+    jobs = _running.get()
+    return jobs[-1] if jobs else Job()
+
+
+def checked_count(name: str, value: int | None) -> int | None:
+    if value is not None and (not hasattr(value, "__index__") or value < 0):
+        raise ReasonerError(f"{name} cannot be {value!r}", "Pass a whole number from 0 up, or None.")
+    return None if value is None else int(value)
