@@ -8,7 +8,7 @@ from reasoner.engine.asp.facts import node_facts, node_term
 from reasoner.engine.asp.grounding import HIGHEST_RANK
 from reasoner.engine.blankets import blanket_members
 from reasoner.engine.engine import Engine
-from reasoner.errors import ReasonerError
+from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Attributes, Edge, Graph, Nodes, Query
 
 # Descendants are ground for a few nodes at a time, so that a long chain needs no quadratic memory.
@@ -68,7 +68,12 @@ def member_dag(engine: Engine) -> Graph:
         f"rank({node_term(a)},{node_term(b)},{max(HIGHEST_RANK - number, 1)})." for number, (a, b) in enumerate(lines)
     )
     arrows = set(engine.run(task("member"), "".join(ranks), ["--heuristic=Domain"])["arrow"])
-    edges = {((a, "->", b) if (a, b) in arrows else (b, "->", a)): place for (a, _, b), place in graph.edges.items()}
+    edges: dict[Edge, Place | None] = {}
+    for (a, arrow, b), place in graph.edges.items():
+        if arrow == "--":
+            edges[(a, "->", b) if (a, b) in arrows else (b, "->", a)] = place
+        else:
+            edges[a, arrow, b] = place
     return replace(graph, edges=edges, attributes=_node_attributes(graph))
 
 

@@ -51,10 +51,13 @@ affected_selection(Node) :- selected(Node), after_exposure(Node), not direct.
 outcome_in_the_way(Node) :- direct, carries(Node), may_cause(Node, Next), causal(Next).
 
 % A direct effect holds mediators fixed, so two more kinds of edge cannot tie the outcome to selection: those from
-% an exposure to a mediator, unless they lead on to selection; and those from a mediator that every set holds.
+% an exposure or a selected mediator to a mediator, unless they lead on to selection; and those from a mediator
+% that every set holds.
 before_selection(Node)   :- direct, selected(Node).
 before_selection(Parent) :- before_selection(Node), edge(Parent, Node).
-to_mediator(Node, Next)  :- direct, exposure(Node), edge(Node, Next), causal(Next), not before_selection(Next).
+fixed(Node)              :- direct, exposure(Node).
+fixed(Node)              :- direct, selected(Node), causal(Node).
+to_mediator(Node, Next)  :- fixed(Node), edge(Node, Next), causal(Next), not before_selection(Next).
 from_mediator(Node, End) :- direct, causal(Node), not outcome(Node), edge(Node, End), outcome(End).
 
 #show cut/2.

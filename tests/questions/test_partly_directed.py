@@ -55,3 +55,8 @@ def test_background_knowledge_can_identify_an_effect():
 def test_a_trail_shows_the_direction_that_the_graph_forces():
     answer = reasoner.parse("pdag { fog -> delay  ice -> delay  delay -- refund }").explain("fog", "ice", "refund")
     assert "its descendant refund is given (delay -> refund)" in str(answer)
+
+
+def test_a_bidirected_edge_beside_lines_stays_bidirected(write):
+    text = '#include "cpdag.lp". accepts(bidirected; undirected). step(A, head, head, B) :- link(A, head, head, B).'
+    assert reasoner.parse("x -> y <- z <-> x; p -- q", rules=write("my.lp", text)).adjustment_sets("x", "y") == [{"z"}]

@@ -65,6 +65,8 @@ def test_a_set_for_the_direct_effect_gives_the_same_estimate_as_the_whole_popula
         ("x -> s -> y <- x; s <- c -> y", [], [{"c"}]),
         ("x -> early -> late -> y <- x; late <- w -> s", [{"late"}], [{"early"}, {"late"}]),
         ("x -> y -> s", [], []),
+        ("x -> s -> m -> y <- x; m <- c -> y", [set()], [set()]),
+        ("x -> early -> m -> y <- x; early -> s; m <- c -> y", [{"m", "c"}], [{"early"}, {"m", "c"}]),
     ],
 )
 def test_direct_effects_under_selection(text, whole, among_selected):
@@ -93,3 +95,15 @@ def test_the_way_on_is_not_offered_where_the_exposure_affects_selection():
 def test_without_a_selected_node_the_selected_are_everyone():
     answer = reasoner.parse("x <- z -> y <- x").ask("adjust selected x -> y")
     assert answer.sets == [{"z"}] and "the selected are the whole population" in str(answer)
+
+
+@pytest.mark.parametrize("seed", [*range(40), 152, 742, 789])
+def test_a_set_for_the_direct_effect_gives_the_controlled_effect(seed):
+    sketch = random_graph(seed, 6, density=0.4)._replace(selected=("n5",))
+    model, truth, arrows = sketch.model(), DiscreteModel(sketch, seed), oracles.directed(sketch)
+    for x, y in arrows.subgraph(sketch.observed).edges:
+        mediators = nx.descendants(arrows, x) & nx.ancestors(arrows, y)
+        for given in model.adjustment_sets(x, y, direct=True):
+            fixed = dict.fromkeys([x, *mediators.intersection([*given, "n5"])], 1)
+            estimate = truth.adjusted(truth.joint(selected=True), y, fixed, given - mediators)
+            assert estimate == pytest.approx(truth.chance_of(y, truth.joint(do=fixed)), abs=1e-12)

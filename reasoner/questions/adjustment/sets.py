@@ -25,23 +25,31 @@ class _Problem(NamedTuple):
     held: Nodes
     obstacles: Obstacles
 
+    @property
+    def separation(self) -> Query:
+        """What a valid set separates. A held mediator is like an exposure: it must not be confounded either."""
+        given = tuple(node for node in self.query.given if node not in self.held)
+        return Query(self.query.sources + self.held, self.query.targets, given)
+
 
 def adjustment_sets(engine: Engine, query: Query, effect: Effect, limit: int | None = None) -> Adjustment:
     graph = engine.graph
-    back_door, query, forbidden, held, obstacles = _problem(engine, query, effect)
+    back_door, query, forbidden, held, obstacles = problem = _problem(engine, query, effect)
     if any(obstacles):
         return Adjustment(graph, query, effect, obstacles, held, ())
     query = graph.checked(query._replace(given=query.given + held))
     allowed = tuple(node for node in graph.observed if node not in forbidden)
-    blocks = Listing.of(back_door, query, allowed, minimal=True).blocks()
+    blocks = Listing.of(back_door, problem.separation, allowed, minimal=True).blocks()
     sets = (tuple(sorted(query.given + added)) for block in blocks for added in block.members())
     members = tuple(islice(sets, limit))
     return Adjustment(graph, query, effect, obstacles, held, members, cut_short=next(sets, None) is not None)
 
 
 def check_adjustment(engine: Engine, query: Query, effect: Effect) -> AdjustmentCheck:
-    back_door, query, _, held, obstacles = _problem(engine, query, effect)
-    bias = None if any(obstacles) or back_door.separated(query) else explain(back_door, query)
+    back_door, query, _, held, obstacles = problem = _problem(engine, query, effect)
+    bias = None
+    if not any(obstacles) and not back_door.separated(problem.separation):
+        bias = explain(back_door, problem.separation)
     return AdjustmentCheck(engine.graph, query, effect, obstacles, held, bias)
 
 
@@ -82,6 +90,9 @@ def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
     selection_bias = None
     if graph.selected and not effect.among_selected:
         held, selection_bias = _recovery(back_door, query.targets, derived)
+    if held:
+        from_held = {edge for edge in _arrows(derived, "from_mediator") if edge[0] in held}
+        back_door = back_door.on_part(back_door.graph.without_edges(from_held))
     obstacles = Obstacles(
         forbidden=tuple(sorted(forbidden.intersection(query.given + graph.selected))),
         affected_selection=_nodes(derived, "affected_selection") if effect.among_selected or selection_bias else (),
