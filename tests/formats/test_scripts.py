@@ -22,7 +22,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::reasoner.ReasonerNote")
         ("r", "g <- 'dag { a -> b }' %>% dagitty::dagitty()", "a -> b"),
         ("r", "text <- 'dag { a -> b }'\nggdag(text)", "a -> b"),
         ("r", "model <- '\n y ~ x\n'\nfit <- sem(model, data)", "x -> y"),
-        ("r", "g <- dagify(y ~ x)\ng <- graphLayout(g)", "x -> y"),
+        ("r", "g <- dagify(y ~ x)\ng <- graphLayout(g)\ng <- g %>% mutate(a = 1)", "x -> y"),
+        ("r", "fit <- sem('y ~ x', data = d)", "x -> y"),
         (
             "markdown",
             "It's `dagify(a ~ b)`.\n~~~{r a, echo=FALSE}\ndagify(y ~ x)\n~~~\n```python\ndagify(c ~ d)\n```",
@@ -58,7 +59,14 @@ def test_what_a_text_means(format, text, expected):
         ("r", "dagify(y ~ x + ~z)", "'~' has no clear meaning"),
         ("r", "dagify(y ~ x, exposure = 'X')", "unknown node 'X'"),
         ("r", "dagify(y ~ x", "never closed"),
-        ("r", "g <- dagify(y ~ x)\ng <- equivalenceClass(g)", "2:1: the script goes on to change 'g'"),
+        ("r", "g <- dagify(y ~ x)\ng <- equivalenceClass(g)", "2:6: the script goes on to change"),
+        ("r", "dagify(y ~ x) |> tidy_dagitty() |> ggdag::dag_saturate()", "change the graph with dag_saturate"),
+        ("r", "g <- backDoorGraph(dagify(y ~ x))", "change the graph with backDoorGraph"),
+        ("r", "g <- dagify(y ~ x)\ng %<>% mine()", "change the graph with mine"),
+        ("r", "g <- model2network('[A][B]')\narcs(g) <- rbind(c('A', 'B'))", "change the graph with arcs"),
+        ("r", "all$g <- dagify(y ~ x)\nlatents(all$g) <- 'x'", "change the graph with latents"),
+        ("r", "g <- dagify(y ~ x)\nlatents(g)[1] <- 'x'", "change the graph with latents"),
+        ("r", "m <- 'y ~ x'\nall <- paste(m, 'y ~ z')\nsem(all)", "change the graph with paste"),
         ("r", "g <- dagify(y ~ x)\nlatents(g) <- hidden", "depends on 'hidden'"),
         ("r", "x <- 1", "no graph was found"),
         ("markdown", "# Title\n\nWords.", "no graph was found"),
@@ -135,3 +143,7 @@ def test_awkward_names_read_back_from_mermaid():
 @pytest.mark.parametrize(("written", "name"), [("a\u0302ge", "âge"), ("आयु", "आयु")])
 def test_names_may_hold_combining_marks(text, written, name):
     assert reasoner.parse(text.format(written)).edges == ((name, "->", "y"),)
+
+
+def test_a_graph_may_be_assigned_to_the_right():
+    assert reasoner.parse("dagify(y ~ x + u) -> g; latents(g) <- 'u'").latent == {"u"}

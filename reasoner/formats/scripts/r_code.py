@@ -1,7 +1,8 @@
 """Just enough of R's syntax to find calls, and to read the constants in them. Nothing is ever run."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError, Source
@@ -16,8 +17,10 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(r"\\(?:u\{?([0-9a-fA-F]{1,4})\}?|(.))", re.DOTALL)
+_MOST_WRAPPERS = 8
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 ASSIGNMENTS = ("<-", "<<-", "=")
+PIPES = ("|>", "%>%", "%<>%")
 
 
 class Token(NamedTuple):
@@ -109,13 +112,39 @@ class Code:
             token.place,
         )
 
-    def assigned_name(self, call: int) -> str | None:
-        """The `g` of `g <- package::call(...)`, or of `g <- wrapper(call(...))`."""
-        position = call - 1
-        for _ in range(8):
-            if self.operator(position) in ("::", ":::", "(") and self.name(position - 1):
-                position -= 2
-        return self.name(position - 1) or None if self.operator(position) in ASSIGNMENTS else None
+    def past_package(self, position: int) -> int:
+        return position + 2 if self.operator(position + 1) in ("::", ":::") else position
+
+    def past_index(self, position: int) -> int:
+        return self._closers.get(position, position) + 1 if self.operator(position) == "[" else position
+
+    def _with_package(self, call: int) -> int:
+        return call - 2 if self.operator(call - 1) in ("::", ":::") else call
+
+    def wrappers(self, first: int) -> Iterator[int]:
+        """The calls whose first argument starts here, from the innermost out."""
+        while self.called(self._with_package(first) - 2):
+            first = self._with_package(first) - 2
+            yield first
+
+    def pipeline(self, last: int) -> Iterator[int]:
+        """The calls that pipes hand the value that ends here to."""
+        while self.operator(last + 1) in PIPES and self.called(call := self.past_package(last + 2)):
+            yield call
+            last = self.end_of_call(call)
+
+    def piped_into(self, call: int) -> int | None:
+        """The position of the last token of what a pipe hands to the call."""
+        before = self._with_package(call) - 1
+        return before - 1 if before > 0 and self.operator(before) in PIPES else None
+
+    def assigned_name(self, first: int) -> str | None:
+        """The `g` of `g <- call(...)`, `g <- wrapper(call(...))` or `call(...) -> g`."""
+        before = self._with_package(min([first, *islice(self.wrappers(first), _MOST_WRAPPERS)])) - 1
+        if self.operator(before) in ASSIGNMENTS:
+            return self.name(before - 1) or None
+        after = self._closers.get(first + 1, first) + 1
+        return self.name(after + 1) or None if self.operator(after) == "->" else None
 
 
 def _token(source: Source, match: re.Match[str]) -> Token:
