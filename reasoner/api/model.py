@@ -73,7 +73,9 @@ class Model:
             for node in some_nodes(plain, labels):
                 builder.describe(node, {role: None})
         self._engine = _engine_for(builder, known.rules if known and rules is None else rules, engine)
-        if not known:
+        if known:
+            self._origin = graph._origin.of_derived_model()
+        else:
             _warn([*builder.notes, *look_alike_names(builder.labels)])
 
     @classmethod
@@ -245,7 +247,9 @@ class Model:
         """The Markov equivalence class: an edge keeps its arrow only if every equivalent DAG has it."""
         from reasoner.questions.markov import cpdag
 
-        return Model._of(Engine(cpdag(self._engine), load_rules("cpdag"), self._engine.solver_only))
+        model = Model._of(Engine(cpdag(self._engine), load_rules("cpdag"), self._engine.solver_only))
+        model._origin = self._origin.of_derived_model()
+        return model
 
     def probability(
         self,

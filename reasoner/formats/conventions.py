@@ -52,15 +52,36 @@ def in_our_words(data: Mapping[Any, Any]) -> dict[Any, Any]:
         word = plain_word(str(key))
         if word == "selected" and "SUID" in data:
             continue  # To Cytoscape, a selected node is one that is highlighted on the screen.
+        if value is None and key not in _FLAGS:
+            continue
         if word in ("observed", "measured"):
             key = "observed"
         elif ROLE_WORDS.get(word) == "latent" or (word in ROLE_WORDS and str(value).lower() in _YES + _NO):
             key = ROLE_WORDS[word]
         elif _KEYS_OF_A_ROLE.fullmatch(word):
-            words = (found.removesuffix("s") for found in re.findall(r"\w+", str(value).lower()))
-            translated |= {ROLE_WORDS[found]: True for found in words if found in ROLE_WORDS}
+            translated |= dict.fromkeys(_roles_named(str(key), str(value)), True)
         translated[key] = value
     return translated
+
+
+def _roles_named(key: str, value: str) -> set[str]:
+    """The roles in a value such as "latent variable". In "proxy for latent", the word may mean anything."""
+    words = {word.removesuffix("s") for word in re.findall(r"[^\W_]+", value.lower())} - {"variable", "node"}
+    roles = {ROLE_WORDS[word] for word in words if word in ROLE_WORDS}
+    if words <= ROLE_WORDS.keys():
+        return roles
+    for role in sorted(roles & {"latent", "selected"}):
+        mend = f"If it is, write {role}=true and remove '{key}'. If not, rename '{key}'."
+        raise ReasonerError(f"'{key}' is '{value}', which may or may not mean that a node is {role}", mend)
+    return set()
+
+
+def gives_a_role(key: str) -> bool:
+    """Whether `in_our_words` would take an attribute that is not one of our flags for a role."""
+    word = plain_word(key)
+    return key not in ROLE_WORDS.values() and bool(
+        word in (*ROLE_WORDS, "observed", "measured", "suid") or _KEYS_OF_A_ROLE.fullmatch(word)
+    )
 
 
 def edge_attributes(values: Mapping[str, str]) -> dict[str, str | None]:

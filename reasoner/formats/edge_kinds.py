@@ -27,11 +27,14 @@ ARROWS = {arrow: arrow for arrow in (*MARKS, *TURNED)}
 ARROWS |= {spelling: arrow for arrow, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
 _NAME_OF_A_KIND = re.compile(
-    r"(edge|arc|link|arrow)?(type|kind|direction|dir|orientation|marks?|endpoints?)|arrow|edge|e"
+    r"(edge|arc|link|arrow)?(type|kind|direction|dir|orientation|marks?|endpoints?)|arrows?|edge|e"
 )
 _LOOKS_LIKE_A_KIND = re.compile(
-    r"[<o@]?[-=~]{2,}[>o@]?|[<o@][-=]+[>o@]?|[-=]+[>o@]|[←↔]|(un|bi|non)-?direct(ed|ional)|tail|circle|odot"
+    r"[<o@]?[-=~]{2,}[>o@]?|[<o@][-=]+[>o@]?|[-=]+[>o@]|[←↔]|(un|bi|non)-?direct(ed|ional)|tail|circle|odot|confound(ed|ing)"
 )
+# These may give the kind of an edge, or only describe it, as Cytoscape's "interacts with" does.
+_DESCRIPTIONS = ("relation", "relationship", "interaction", "link")
+_NOT_FORWARD = re.compile(r"\b(by|of|on)$|correlat|associat|covar")
 # For each yes-or-no attribute, the answer that makes the edge something other than an arrow, and what it makes it.
 _FLAGS = {
     "directed": (False, "--"),
@@ -72,7 +75,9 @@ def arrow_from(values: Mapping[str, str], default: str) -> str:
                 mend = f"Use one of: {' '.join(MARKS)}. If '{name}' is not the kind of edge, rename or remove it."
                 raise ReasonerError(f"unknown arrow '{value}' in '{name}'", mend)
             named.add(ARROWS[word])
-        elif _LOOKS_LIKE_A_KIND.fullmatch(word):
+        elif plain_word(name) in _DESCRIPTIONS and word in ARROWS:
+            named.add(ARROWS[word])
+        elif _LOOKS_LIKE_A_KIND.fullmatch(word) or (plain_word(name) in _DESCRIPTIONS and _NOT_FORWARD.search(word)):
             others[name] = word
     arrows = named | flagged
     if "<->" in arrows and "--" not in named:

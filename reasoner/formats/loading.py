@@ -31,6 +31,11 @@ class Origin(NamedTuple):
     # The file and format that give this very model with no option, if there are such.
     whole: tuple[Path, str] | None = None
     has_comments: bool = False
+    # Whether it is one .dsep file without comments, which can be written anew at no loss.
+    holds_only_the_model: bool = False
+
+    def of_derived_model(self) -> "Origin":
+        return self._replace(whole=None)
 
 
 class Document(NamedTuple):
@@ -51,7 +56,8 @@ def load_document(
     whole = None
     if isinstance(file, Path) and read_as and rules is None and graph is None:
         whole = (file.resolve(), read_as)
-    return document._replace(origin=Origin(loader.checksums, whole, loader.has_comments))
+    is_plain = read_as == "dsep" and len(loader.checksums) == 1 and not loader.has_comments
+    return document._replace(origin=Origin(loader.checksums, whole, loader.has_comments, is_plain))
 
 
 @collection_paused()

@@ -119,7 +119,8 @@ def save(document: Document, where: str | os.PathLike[str], format: str | None) 
     if holds_the_model(document.origin, path):
         if document.origin.whole == (path.resolve(), format):
             return []
-        raise refuse_to_replace(path)
+        if not (document.origin.holds_only_the_model and format == "dsep"):
+            raise refuse_to_replace(path)
     text, notes = written(document, format, path.parent)
     data = text.encode()
     if path.suffix.lower() == ".gz":

@@ -161,3 +161,35 @@ def test_dowhys_structural_models_load():
     from dowhy import gcm
 
     assert spelled_edges(Model(gcm.StructuralCausalModel(nx.DiGraph(["ab"])))) == "a -> b"
+
+
+@peers
+@pytest.mark.filterwarnings("ignore::reasoner.ReasonerNote")
+def test_only_a_frames_ends_give_its_labels_and_unnamed_columns_have_no_header():
+    import pandas
+
+    assert Model(pandas.DataFrame({"from": ["1"], "to": ["2"], "weight": [1]})).nodes == ("1", "2")
+    assert spelled_edges(Model(pandas.DataFrame([("cause", "effect")], index=["e1"]))) == "cause -> effect"
+
+
+@peers
+@pytest.mark.parametrize(("targets", "message"), [([["c", "b"], ["c"]], "cannot name a node"), ([1, "1"], "same name")])
+def test_cells_that_cannot_be_told_apart_as_nodes_are_refused(targets, message):
+    import pandas
+
+    with pytest.raises(ReasonerError, match=message):
+        Model(pandas.DataFrame({"from": ["a", "b"], "to": targets}))
+
+
+def test_numpys_booleans_give_the_kind_of_an_edge():
+    assert spelled_edges(Model(nx.DiGraph([("a", "b", {"bidirected": np.True_})]))) == "a <-> b"
+
+
+def test_a_remark_does_not_come_back_from_networkx_as_a_role_or_an_arrow():
+    back = Model(reasoner.parse('dag { a -> b [type="undirected"] a [role="latent"] }').to_networkx())
+    assert (spelled_edges(back), back.latent) == ("a -> b", set())
+
+
+def test_a_value_that_only_mentions_a_role_is_refused():
+    with pytest.raises(ReasonerError, match="may or may not mean that a node is latent"):
+        reasoner.parse('digraph { a -> b; a [role="proxy for latent"] }')

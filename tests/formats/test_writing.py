@@ -250,3 +250,11 @@ def test_the_bif_that_is_written_loads_in_pgmpy_and_pyagrum_with_the_same_names(
             node: [state, "zz"],
         }
     assert saved > 20
+
+
+def test_a_derived_model_replaces_its_source_only_if_that_has_no_comments(write):
+    plain, commented = write("plain.dsep", "a -> b"), write("commented.dsep", "a -> b  # why")
+    reasoner.load(plain).cpdag().save(plain)
+    assert reasoner.load(plain).edges == (("a", "--", "b"),)
+    with pytest.raises(ReasonerError, match="would lose its comments"):
+        Model(reasoner.load(commented), latent="a").save(commented)

@@ -1,10 +1,11 @@
 """networkx's graphs, in and out."""
 
-from collections.abc import Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from typing import Any
 
 from reasoner.errors import ReasonerError
-from reasoner.formats.conventions import add_foreign_edge, in_our_words, node_attributes
+from reasoner.formats.conventions import add_foreign_edge, gives_a_role, in_our_words, node_attributes
+from reasoner.formats.edge_kinds import gives_the_kind
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Attributes, Graph
 
@@ -20,13 +21,17 @@ def add_networkx(graph: Any, builder: GraphBuilder) -> None:
         if a in stand_ins:
             continue
         if data:
-            values = {str(key): str(value) for key, value in data.items() if isinstance(value, str | int)}
+            values = {
+                str(key): str(value)
+                for key, value in data.items()
+                if isinstance(value, str | int) or gives_the_kind(str(key))
+            }
             add_foreign_edge(builder, builder.node(a), plain, builder.node(b), values, None)
         else:
             builder.edge(builder.node(a), plain, builder.node(b))
     for label in stand_ins:
         children = list(map(builder.node, graph.successors(label)))
-        builder.edge(children[0], "<->", children[-1])
+        builder.edge(children[0], "<->", children[1])
     builder.rules = graph.graph.get("rules")
 
 
@@ -40,7 +45,7 @@ def _is_stand_in(graph: Any, label: Hashable, data: Mapping[Any, Any]) -> bool:
     """One that has gained edges since is an ordinary latent node."""
     if data.get(_STANDS_FOR) != "<->" or data.get("observed") != "no" or not graph.is_directed():
         return False
-    return graph.in_degree(label) == 0 and graph.out_degree(label) in (1, 2)
+    return bool(graph.in_degree(label) == 0 and graph.out_degree(label) == 2)
 
 
 def to_networkx(graph: Graph, rules: str, marks: str | None) -> Any:
@@ -54,10 +59,10 @@ def to_networkx(graph: Graph, rules: str, marks: str | None) -> Any:
     if rules != "d":
         result.graph["rules"] = rules
     for node, label in enumerate(graph.labels):
-        result.add_nodes_from([(label, _data(graph.attributes.get(node, {})))])
+        result.add_nodes_from([(label, _data(graph.attributes.get(node, {}), gives_a_role))])
     for edge in graph.edges:
         a, arrow, b = graph.label_edge(edge)
-        data = _data(graph.attributes.get(edge, {}))
+        data = _data(graph.attributes.get(edge, {}), gives_the_kind)
         if marks:
             result.add_edges_from([(a, b, data | {"arrow": arrow})])
         elif arrow == "->":
@@ -76,7 +81,7 @@ def to_networkx(graph: Graph, rules: str, marks: str | None) -> Any:
     return result
 
 
-def _data(attributes: Attributes) -> dict[str, Any]:
+def _data(attributes: Attributes, would_be_misread: Callable[[str], bool]) -> dict[str, Any]:
     """A flag is True. `observed="no"` is how DoWhy marks a latent node."""
-    data: dict[str, Any] = {name: True if value is None else value for name, value in attributes.items()}
+    data = {name: True if value is None else value for name, value in attributes.items() if not would_be_misread(name)}
     return data | {"observed": "no"} if "latent" in data else data

@@ -21,6 +21,11 @@ def may_be_endpoint_codes(cells: Cells) -> bool:
     return values <= {*_PCALG_MARKS, *_CAUSAL_LEARN_MARKS} and is_paired
 
 
+def example_cell(cells: Cells) -> tuple[int, int]:
+    """One that shows which way the matrix is read, if any does."""
+    return next(((row, column) for row, column in cells if (column, row) not in cells), next(iter(cells)))
+
+
 def add_matrix(cells: Cells, format: str, builder: GraphBuilder, place: Place | None) -> None:
     edges: Iterator[Edge]
     if format == "matrix":

@@ -7,7 +7,7 @@ from reasoner.formats.edge_kinds import ARROWS, MISSING, TRUTH, arrow_from, give
 from reasoner.formats.tables.cells import Row, are_row_numbers, number
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import ROLES
-from reasoner.graph.names import from_spreadsheet_cell
+from reasoner.graph.names import counted, from_spreadsheet_cell
 
 ADD_HEADER = "Put a header row 'from,to' directly above the edges."
 # In order of preference, where a header has several pairs.
@@ -16,12 +16,16 @@ _ENDS = [
     ("src", "dest"), ("src", "tgt"), ("source", "destination"), ("source", "dest"), ("source", "sink"),
     ("origin", "destination"), ("tail", "head"), ("start", "end"), ("regulator", "target"), ("name", "to"),
     ("node1", "node2"), ("var1", "var2"), ("variable1", "variable2"), ("nodea", "nodeb"),
+    ("predictor", "outcome"), ("exposure", "outcome"),
 ]  # fmt: skip
 _WEIGHT = re.compile(
-    r".*(weight|strength|coef|beta|estimate|effect|prob).*|value|freq|sign|present|exists|included?|edge"
+    r"(edge|arc|path)?(weight|strength|coef|coefficient|beta|estimate|effect|effectsize|prob|probability)s?"
+    r"|value|freq|sign|present|exists|included?|edge"
 )
+# A heading such as abs_weight. A p-value or a standard error of zero says nothing against an edge.
+_LIKE_A_WEIGHT = re.compile(r"(?!p|.*(pval|se$|sd$|err|lag)).*(weight|strength|coef|beta|estimate|effect).*")
 _ROLE = re.compile(rf".*({'|'.join(ROLES)}|observed|hidden|measured).*")
-_NOT_YES_OR_NO = re.compile(r"|unnamed\d|.*(id|index|lag)|[xy](end)?")
+_NOT_YES_OR_NO = re.compile(r"|unnamed\d|(edge|row|source|target)?(id|index)|.*lag|[xy](end)?")
 
 
 def end_columns(header: Row) -> tuple[int, int] | None:
@@ -87,10 +91,11 @@ def _check_unread(heading: str, values: set[str], header: Row, builder: GraphBui
             "A table holds edges only. Remove the column, 'load' the table in a .dsep file, and mark the nodes there."
         )
         raise ReasonerError(f"the column '{heading}' may give roles to nodes", mend, header.place)
-    if answers == {True, False} and not _NOT_YES_OR_NO.fullmatch(word):
-        mend = "If 'no' means that there is no edge, call the column 'present'. If every row is an edge, remove it."
+    may_be_weight = _LIKE_A_WEIGHT.fullmatch(word) and any(map(_zero, values))
+    if may_be_weight or (answers == {True, False} and not _NOT_YES_OR_NO.fullmatch(word)):
+        mend = "If 0 or 'no' means that there is no edge, call it 'present'. If every row is an edge, remove it."
         raise ReasonerError(f"the column '{heading}' may say which rows are edges", mend, header.place)
-    if values and word and not word.startswith("unnamed"):
+    if values - ARROWS.keys() and word and not word.startswith("unnamed"):
         builder.notes.append(f"{header.place}: the column '{heading}' is not read.")
 
 
@@ -126,6 +131,7 @@ def _add_edges(
     rows: list[Row], ends: tuple[int, int], weights: list[int], described: dict[int, str], builder: GraphBuilder
 ) -> None:
     missing = MISSING - {row.cell(ends[0]) for row in rows if not row.cell(ends[1])}
+    absent = []
     for row in rows:
         source, target = row.cell(ends[0]), row.cell(ends[1])
         if source in missing and target in missing:
@@ -138,12 +144,23 @@ def _add_edges(
         if not target:
             _check_lone_node(source, row, is_last=row is rows[-1] and bool(builder.edges))
         nodes = [builder.node(from_spreadsheet_cell(name), row.place) for name in (source, target) if name]
-        if target and not any(_zero(row.cell(column)) for column in weights):
+        zeros = {_zero(row.cell(column)) for column in weights} - {None}
+        if len(zeros) > 1:
+            mend = "Keep only the column that says whether there is an edge."
+            raise ReasonerError("one weight in this row is zero, and another is not", mend, row.place)
+        if target and zeros == {True}:
+            absent.append(row)
+        elif target:
             try:
                 arrow = arrow_from({heading: row.cell(column) for column, heading in described.items()}, "->")
             except ReasonerError as error:
                 raise error.located(row.place) from None
             builder.edge(nodes[0], arrow, nodes[1], row.place)
+    if absent:
+        count = counted(len(absent), "row")
+        builder.notes.append(
+            f"{absent[0].place}: a weight of zero, or 'no', is read as no edge; that is so in {count}."
+        )
 
 
 def _check_lone_node(name: str, row: Row, is_last: bool) -> None:

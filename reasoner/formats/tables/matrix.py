@@ -3,7 +3,7 @@
 import re
 
 from reasoner.errors import ReasonerError
-from reasoner.formats.tables.adjacency import add_matrix, may_be_endpoint_codes
+from reasoner.formats.tables.adjacency import add_matrix, example_cell, may_be_endpoint_codes
 from reasoner.formats.tables.cells import Row, are_row_numbers, number
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.names import from_spreadsheet_cell
@@ -18,7 +18,7 @@ def looks_like_matrix(rows: list[Row], is_headed: bool) -> bool:
     values = [number(cell) for row in rows[1:] for cell in row.cells[1:] if cell]
     is_square, is_binary = len(rows) - width in (0, 1), set(values) <= {0, 1}
     if is_headed:
-        return is_square and is_binary
+        return is_square and is_binary and {"from", "source"}.isdisjoint(map(str.lower, rows[0].cells))
     return len(rows) > 2 and ((is_square and values.count(None) <= len(values) // 4) or is_binary)
 
 
@@ -44,7 +44,7 @@ def read_matrix(rows: list[Row], format: str | None, builder: GraphBuilder) -> N
             if value:
                 cells[nodes[name], nodes[other]] = value
     if format is None and cells:
-        _check_direction(cells, top, builder)
+        _check_direction(cells, top.cell(0) if len(top.filled) > len(names) else "", top, builder)
     add_matrix(cells, format or "matrix", builder, top.place)
 
 
@@ -70,12 +70,12 @@ def _names(header: Row, rows: list[Row], width: int) -> tuple[list[str], list[st
     return names, row_names
 
 
-def _check_direction(cells: dict[tuple[int, int], float], top: Row, builder: GraphBuilder) -> None:
-    a, b = (builder.labels[node] for node in next(iter(cells)))
+def _check_direction(cells: dict[tuple[int, int], float], corner: str, top: Row, builder: GraphBuilder) -> None:
+    a, b = (builder.labels[node] for node in example_cell(cells))
     if may_be_endpoint_codes(cells):
         mend = "For codes, use --format causal-learn or pcalg. For weights, use --format matrix or lingam."
         raise ReasonerError("the matrix may hold endpoint codes or weights", mend, top.place)
-    if set(cells.values()) != {1} or re.match(r"(?i)(to|target|child|effect)\s*[\\/]", top.cell(0)):
+    if set(cells.values()) != {1} or re.match(r"(?i)(to|target|child|effect)\s*([\\/]|$)", corner):
         mend = f"For {a} -> {b}, as NOTEARS writes it, use --format matrix. For {b} -> {a}, use --format lingam."
         raise ReasonerError("this matrix may run from row to column, or from column to row", mend, top.place)
     builder.notes.append(

@@ -20,8 +20,8 @@ from reasoner.graph.names import quote, spreadsheet_cell
 _TITLE_ROWS = 20
 
 
-def read(source: Source, builder: GraphBuilder, format: str, has_header: bool = False) -> None:
-    """`has_header` is whether the first row is known to be no edge."""
+def read(source: Source, builder: GraphBuilder, format: str, has_header: bool | None = None) -> None:
+    """`has_header` is None unless it is known, as it is for a data frame."""
     rows = read_rows(source, spaces=format not in ("csv", "tsv"))
     widths = [len(row.filled) for row in rows]
     if max(widths, default=0) < 2:
@@ -30,7 +30,10 @@ def read(source: Source, builder: GraphBuilder, format: str, has_header: bool = 
     header = next((index for index, row in enumerate(rows[:_TITLE_ROWS]) if end_columns(row)), None)
     least_width = max(2, max(widths) - 1)
     top = next(index for index, width in enumerate(widths) if width >= least_width) if header is None else header
-    if format in MATRICES:
+    if has_header is False:
+        top = 0
+        add_headless(rows, builder, certain=True)
+    elif format in MATRICES:
         read_matrix(rows[top:], format, builder)
     elif format != "edgelist" and looks_like_matrix(rows[top:], is_headed=header is not None):
         read_matrix(rows[top:], None, builder)
