@@ -5,11 +5,15 @@ from typing import TYPE_CHECKING
 
 from reasoner.errors import LimitError, ReasonerError, ReasonerNote, Stopped
 from reasoner.job import Job, Workers
+from reasoner.registry import question_forms
 
 if TYPE_CHECKING:
     from reasoner.api.answer import Answer
     from reasoner.api.laboratory import axioms, compare
-    from reasoner.api.model import Model, dsep, load, parse
+    from reasoner.api.model import Model
+    from reasoner.api.question import Question
+    from reasoner.api.reading import dsep, load, parse
+    from reasoner.api.rule_sets import rule_sets, rule_text
     from reasoner.engine.listing.independencies import Independence
 
 __version__ = "0.1.0"
@@ -19,6 +23,7 @@ __all__ = [
     "Job",
     "LimitError",
     "Model",
+    "Question",
     "ReasonerError",
     "ReasonerNote",
     "Stopped",
@@ -28,21 +33,31 @@ __all__ = [
     "dsep",
     "load",
     "parse",
+    "question_forms",
+    "rule_sets",
+    "rule_text",
 ]
 
 _MODULES = {
     "Answer": "api.answer",
     "Independence": "engine.listing.independencies",
+    "Model": "api.model",
+    "Question": "api.question",
     "axioms": "api.laboratory",
     "compare": "api.laboratory",
+    "dsep": "api.reading",
+    "load": "api.reading",
+    "parse": "api.reading",
+    "rule_sets": "api.rule_sets",
+    "rule_text": "api.rule_sets",
 }
 
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that the command line is watching for Ctrl-C before anything slow happens."""
-    if name not in __all__:
+    if name not in _MODULES:
         raise AttributeError(f"module 'reasoner' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"reasoner.{_MODULES.get(name, 'api.model')}"), name)
+    value = globals()[name] = getattr(import_module(f"reasoner.{_MODULES[name]}"), name)
     return value
 
 

@@ -13,7 +13,8 @@ _MANY = 100_000
 def causal_learn_test(model: Model, columns: Sequence[Hashable] | None = None) -> str:
     """Registers the model with causal-learn, and returns the name to pass to `pc` or `fci` as the test.
 
-    `columns` has the node of each column of the data; by default, the observed nodes in order.
+    `columns` has the node of each column of the data; by default, the observed nodes in order. docs/python.md has
+    an example.
     """
     from causallearn.utils.cit import CIT_Base, register_ci_test
 

@@ -76,6 +76,14 @@ class ReasonerError(Exception):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self)!r})"
 
+    def json(self) -> dict[str, object]:
+        """What `--json` prints for this error."""
+        place = self.place
+        where: dict[str, object] = {"file": place, "line": None, "column": None}
+        if isinstance(place, Place):
+            where = {"file": place.source.name, "line": place.line, "column": place.column}
+        return {"kind": "error", "cause": self.cause, "mend": self.mend, "limit": isinstance(self, LimitError)} | where
+
     def located(self, place: Place | str | None) -> "ReasonerError":
         """This error, at `place` unless it already has one."""
         return type(self)(self.cause, self.mend, self.place or place)

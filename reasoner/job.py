@@ -1,5 +1,6 @@
 """A job: how long one call may take, what it may read, and who is told of its progress."""
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
@@ -60,7 +61,11 @@ class Job:
         self._deadline = None if timeout is None else time.monotonic() + timeout
         self._progress = progress
         self._folders = None if folders is None else [Path(folder).resolve() for folder in folders]
-        self._cancelled = False
+        self._cancelled = threading.Event()
+
+    def __reduce__(self) -> tuple[type["Job"], tuple[()]]:
+        """An answer that is sent to another process leaves its job's bounds behind."""
+        return Job, ()
 
     def __enter__(self) -> "Job":
         _running.set((*_running.get(), self))
@@ -69,13 +74,21 @@ class Job:
     def __exit__(self, *_: object) -> None:
         _running.set(_running.get()[:-1])
 
+    def replace(self, *, limit: int | None = None, workers: Workers | None = None) -> "Job":
+        """The same job, with its deadline and its cancellation, but with this limit or these workers."""
+        job = Job()
+        vars(job).update(vars(self))
+        job.limit = self.limit if limit is None else checked_count("limit", limit)
+        job.workers = workers or self.workers
+        return job
+
     def cancel(self) -> None:
         """Stop the work at its next step. Any thread may call this."""
-        self._cancelled = True
+        self._cancelled.set()
 
     def check(self) -> None:
         """Raise `Stopped` if the job has been cancelled, or is past its deadline."""
-        if self._cancelled:
+        if self._cancelled.is_set():
             raise Stopped("the job was cancelled, so the answer is not complete", self.established)
         if self._deadline is not None and time.monotonic() > self._deadline:
             cause = f"the timeout of {self.timeout:g} seconds was reached, so the answer is not complete"

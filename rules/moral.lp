@@ -3,7 +3,7 @@
 % Lauritzen, Dawid, Larsen and Leimer, Independence properties of directed Markov fields, 1990.
 %
 % Reads    edge/2, and the question
-% Defines  the five steps: kept/1, married/2, line/2, remaining/2, connected/1
+% Defines  the five steps: kept/1, married/2, line/2, remaining/2, and crossed/2 with connected/1
 
 #include "parts/ancestors.lp".
 
@@ -29,6 +29,10 @@ member(Parent, Child) :- edge(Parent, Child).
 reached(Node)         :- source(Node).
 reached_family(Child) :- reached(Node), member(Node, Child), kept(Child).
 reached(Node)         :- reached_family(Child), member(Node, Child), not given(Node).
+
+% The lines that the search crosses, to show one such path.
+crossed(From, To) :- reached(From), remaining(From, To).
+crossed(From, To) :- reached(From), remaining(To, From).
 
 connected(Node) :- reached(Node), target(Node).
 

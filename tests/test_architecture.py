@@ -4,11 +4,12 @@ from graphlib import TopologicalSorter
 from tests.support import ROOT
 
 LAYERS = [
-    "errors limits job system graph",
+    "errors limits job registry system graph",
     "criteria",
     "engine",
     "language formats",
-    "questions render",
+    "render",
+    "questions",
     "search",
     "api discovery",
     "cli __main__",
@@ -47,3 +48,15 @@ def test_imports_run_one_way():
 def test_clingo_stays_in_the_engine():
     users = {module for module in MODULES if any(name.startswith("clingo") for name in imports(module))}
     assert users and all(module.startswith(("reasoner.engine.", "reasoner.criteria.")) for module in users)
+
+
+def test_the_command_line_uses_only_the_public_interface():
+    for module in (module for module in MODULES if module.startswith("reasoner.cli.")):
+        others = {
+            name for name in imports(module) if name.startswith("reasoner.") and not name.startswith("reasoner.cli")
+        }
+        assert others <= {"reasoner.limits"}, module
+        attributes = [
+            node.attr for node in ast.walk(ast.parse(MODULES[module].read_text())) if isinstance(node, ast.Attribute)
+        ]
+        assert {name for name in attributes if name.startswith("_") and not name.endswith("__")} <= {"_exit"}, module

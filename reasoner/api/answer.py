@@ -1,29 +1,39 @@
 """An answer as users hold it: its data, and the ways in which it shows itself."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
-from reasoner.engine.listing.independencies import independencies
 from reasoner.errors import ReasonerError
-from reasoner.questions import results as a
-from reasoner.render.text import text
+from reasoner.job import current_job
+from reasoner.questions.base import Result
+from reasoner.render import json
 
 
 class Answer:
-    """Prints as on the command line, and has the attributes of its kind of answer (docs/python.md).
+    """The answer to a question. It prints as on the command line.
 
     A yes-or-no answer is true when the answer is yes. One that lists can be iterated, and a count is an `int(...)`.
+    Its other attributes depend on its `kind`; docs/python.md lists them.
+
+    >>> from reasoner import parse
+    >>> answer = parse("a -> b -> c").ask("a _||_ c | b")
+    >>> answer
+    a is separated from c given b.
+    >>> bool(answer), answer.kind, answer.given
+    (True, 'separation', ('b',))
     """
 
-    def __init__(self, result: a.Result) -> None:
-        self._result = result
+    def __init__(self, result: Result) -> None:
+        self._result, self._job = result, current_job()
+
+    def __reduce__(self) -> tuple[type["Answer"], tuple[Result]]:
+        return Answer, (self._result,)
 
     @cached_property
     def _attributes(self) -> dict[str, Any]:
-        return {name: _with_answers(value) for name, value in self._result.attributes().items()}
+        attributes = {name: _with_answers(value) for name, value in self._result.attributes().items()}
+        return {"kind": self._result.kind} | attributes
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -36,72 +46,77 @@ class Answer:
         return [*super().__dir__(), *self._attributes]
 
     def __str__(self) -> str:
-        return "".join(text(self._result)).removesuffix("\n")
+        return "".join(self.text_pieces()).removesuffix("\n")
 
     def __repr__(self) -> str:
-        if isinstance(self._result, a.Statements):  # An echo at a prompt must not list millions.
-            return str(Answer(replace(self._result, limit=20)))
-        return str(self)
-
-    def json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        import json
-
-        from reasoner.render.json import pieces
-
-        value: dict[str, Any] = json.loads("".join(pieces(self._result)))
-        return value
+        return str(Answer(self._result.abridged()))
 
     def __bool__(self) -> bool:
-        match self._result:
-            case a.Claim(holds=yes) | a.AdjustmentCheck(valid=yes):
-                return yes
-            case a.Verdict(separated=separated, negated=negated):
-                return separated != negated
-            case a.Count(count=count):
-                return count > 0
-            case a.Statements() | a.NodeSet() | a.Paths() | a.Adjustment():
-                return bool(list(islice(self, 1)))
-        return True
+        with self._job:
+            return self._result.truth()
 
     def __int__(self) -> int:
-        if not isinstance(self._result, a.Count):
+        if "count" not in self._attributes:
             raise TypeError("only the answer to a 'count' question is a number")
-        return self._result.count
+        return int(self.count)
 
     def __iter__(self) -> Iterator[Any]:
-        match self._result:
-            case a.Statements(listing=listing):
-                return independencies(listing)
-            case a.NodeSet():
-                nodes: a.Labels = self.nodes
-                return iter(nodes)
-            case a.Paths(paths=paths):
-                return map(Answer, paths())
-            case a.Adjustment(sets=sets):
-                return iter(sets)
-        raise TypeError("this answer is not a list")
+        items = self._result.items()
+        return self._job.lazily(map(Answer, items)) if self._result.lists_results else items
+
+    def json(self) -> dict[str, Any]:
+        """All that the answer's text says, as `--json` prints it; docs/json.md describes each kind.
+
+        >>> from reasoner import parse
+        >>> parse("a -> b").ask("parents b").json()["nodes"]
+        ['a']
+        """
+        return json.parsed(self.json_pieces())
+
+    def text_pieces(self) -> Iterator[str]:
+        """The text, as it is found. Use this for a list that may not fit in memory. Each piece holds whole lines.
+
+        >>> from reasoner import parse
+        >>> list(parse("a; b").ask("* _||_ * | *").text_pieces())
+        ['a _||_ b\\n']
+        """
+        return self._job.lazily(self._result.text_pieces())
+
+    def json_pieces(self, first: Mapping[str, Any] | None = None) -> Iterator[str]:
+        """The JSON, as it is found: one object on one line, which starts with the entries of `first`.
+
+        >>> from reasoner import parse
+        >>> next(parse("a; b").ask("a _||_ b").json_pieces({"id": 7}))[:30]
+        '{"id": 7, "kind": "separation"'
+        """
+        return self._job.lazily(self._result.json_pieces(dict(first or {})))
 
     def draw(self, format: str = "dot") -> str | bytes:
-        """The picture: text for dot, mermaid and svg; bytes for png and pdf."""
+        """The graph, with the answer marked on it: text for dot, mermaid and svg; bytes for png and pdf.
+
+        >>> from reasoner import parse
+        >>> "a is separated from b" in parse("a; b").ask("a _||_ b").draw("mermaid")
+        True
+        """
         from reasoner.render.drawing import draw
 
-        return draw(self._result, format)
+        with self._job:
+            return draw(self._result.picture(), format)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from reasoner.render.drawing import notebook_bundle
 
         words = repr(self)
         try:
-            return notebook_bundle(self._result, words)
+            return notebook_bundle(self._result.picture(), words)
         except ReasonerError:
             return {"text/plain": words}
 
 
 def _with_answers(value: Any) -> Any:
     """An answer may hold others, such as the path in an explanation."""
-    if isinstance(value, a.Result):
+    if isinstance(value, Result):
         return Answer(value)
-    if type(value) is tuple and value and isinstance(value[0], a.Result):
+    if type(value) is tuple and value and isinstance(value[0], Result):
         return tuple(map(Answer, value))
     return value

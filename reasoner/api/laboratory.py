@@ -30,7 +30,7 @@ class Comparison:
     """True when the rule sets agree or, with `implies`, when the implication holds."""
 
     def __init__(self, found: Disagreement) -> None:
-        self.found = found
+        self._found = found
         self.holds = found.counterexample is None
         self.counterexample = found.counterexample and Example(found.counterexample)
         self.only_first, self.only_second = found.only_first, found.only_second
@@ -39,15 +39,20 @@ class Comparison:
         return self.holds
 
     def __repr__(self) -> str:
-        return reports.comparison_text(self.found).removesuffix("\n")
+        return reports.comparison_text(self._found).removesuffix("\n")
+
+    def json(self) -> dict[str, Any]:
+        """What `reasoner compare --json` prints."""
+        return {"kind": "comparison"} | reports.comparison_json(self._found)
 
 
 class Axioms(Mapping[str, bool]):
     """Whether each axiom holds, and each promise that the file makes; `counterexamples` has those that fail."""
 
     def __init__(self, report: AxiomReport) -> None:
-        self.report = report
+        self._report = report
         self._results = {**report.axioms, **report.promises}
+        self.keeps_promises = not any(report.promises.values())
         self.counterexamples = {name: Example(found) for name, found in self._results.items() if found}
 
     def __getitem__(self, name: str) -> bool:
@@ -60,7 +65,11 @@ class Axioms(Mapping[str, bool]):
         return len(self._results)
 
     def __repr__(self) -> str:
-        return "\n".join(reports.axioms_lines(self.report))
+        return "\n".join(reports.axioms_lines(self._report))
+
+    def json(self) -> list[dict[str, Any]]:
+        """What `reasoner axioms --json` prints: an object for each axiom and each promise."""
+        return list(reports.axioms_json(self._report))
 
 
 def compare(
@@ -72,7 +81,14 @@ def compare(
     implies: bool = False,
     where: RulesChoice | None = None,
 ) -> Comparison:
-    """Where two rule sets disagree: on one `model`, or on any graph of up to `nodes` nodes."""
+    """Where two rule sets disagree: on one `model`, or on any graph of up to `nodes` nodes.
+
+    With `implies`, it asks only whether the second separates all that the first does. `where` is a file of constraints
+    on the graphs to search. The result is true if they agree; otherwise it has a smallest `counterexample`.
+
+    >>> bool(compare("d", "moral", nodes=4)), bool(compare("d", "delta", nodes=3))
+    (True, False)
+    """
     if model is not None and nodes is None and where is None:
         engine = as_model(model)._engine
         one, other = (Engine(engine.graph, load_rules(name), engine.solver_only) for name in (first, second))
@@ -86,5 +102,11 @@ def compare(
 
 
 def axioms(rules: RulesChoice, nodes: int, *, where: RulesChoice | None = None) -> Axioms:
-    """Which graphoid axioms, and which of the file's own promises, hold on every graph of up to `nodes` nodes."""
+    """Which graphoid axioms, and which of the file's own promises, hold on every graph of up to `nodes` nodes.
+
+    The axioms are the laws that conditional independence obeys (Pearl and Paz, 1987), such as symmetry.
+
+    >>> axioms("d", 3)["symmetry"], axioms("delta", 3)["symmetry"]
+    (True, False)
+    """
     return Axioms(check_axioms(load_rules(rules), nodes, None if where is None else load_constraints(where)))

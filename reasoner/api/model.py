@@ -1,58 +1,49 @@
-"""The Python interface: a graph with its rules, and the questions that it answers."""
+"""`Model`: a graph with its rules. The members that look at it, ask it or write it have modules of their own."""
 
-import operator
-import warnings
-from collections import deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from operator import itemgetter
+from collections.abc import Hashable, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from reasoner import formats
 from reasoner.api.answer import Answer
+from reasoner.api.notes import warn
+from reasoner.api.output_members import OutputMembers
+from reasoner.api.question import Question, as_question
+from reasoner.api.question_members import Labels, QuestionMembers
 from reasoner.criteria.rules import Rules, RulesChoice, load_rules
 from reasoner.engine.engine import Engine
-from reasoner.engine.listing.independencies import Independence, independencies
-from reasoner.engine.listing.listing import Listing
-from reasoner.engine.listing.separators import separators
-from reasoner.errors import ReasonerError, ReasonerNote
-from reasoner.formats.choice import GraphChoice
+from reasoner.errors import ReasonerError
 from reasoner.formats.conventions import with_lines
-from reasoner.formats.loading import Document, Origin, load_document, parse_document
+from reasoner.formats.loading import Document, load_document, parse_document
 from reasoner.formats.objects import add_nodes, add_object
+from reasoner.graph import content
 from reasoner.graph.builder import GraphBuilder
-from reasoner.graph.graph import EVERYTHING, Graph, Query
-from reasoner.graph.labels import NOTHING, one_node, some_nodes
+from reasoner.graph.graph import Graph
+from reasoner.graph.labels import NOTHING, some_nodes
 from reasoner.graph.notes import look_alike_names
-from reasoner.job import Workers
-from reasoner.questions import answering
-from reasoner.questions import results as answers
+from reasoner.job import current_job
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-# One node's label, or a collection of labels.
-Labels = Hashable | Iterable[Hashable]
-
-_BATCH = 4096
-_recent: deque["Model"] = deque(maxlen=2)
-_join = b"".join
+    from reasoner.api.difference import Difference
+    from reasoner.api.equivalence import Equivalence
+    from reasoner.api.listing import IndependenceList
 
 
-class Model:
-    """A causal graph and the rules that say what separation means in it.
+class Model(QuestionMembers, OutputMembers):
+    """A causal graph, and the rules that say what separation means in it.
+
+    `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, a data frame, another model, or a graph of networkx, pgmpy,
+    pyAgrum, causal-learn or DoWhy. `nodes` adds nodes that may have no edge. `latent` nodes are not measured, and
+    `selected` ones are given in every question. `rules` names a shipped criterion or a rule file; the default is
+    d-separation. With `engine="clingo"`, only the reference solver is used.
+
+    Models are immutable. They can be pickled and shared between threads, and two are equal if they hold the same.
 
     >>> model = Model([("rain", "wet"), ("sprinkler", "wet")])
     >>> model.separated("rain", "sprinkler"), model.separated("rain", "sprinkler", given=["wet"])
     (True, False)
-
-    `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, a data frame, or a graph of networkx, pgmpy, pyAgrum,
-    causal-learn or DoWhy. A model never changes, pickles, and may be shared between threads.
     """
-
-    _engine: Engine
-    _origin = Origin({})
 
     def __init__(
         self,
@@ -74,14 +65,26 @@ class Model:
                 builder.describe(node, {role: None})
         self._engine = _engine_for(builder, known.rules if known and rules is None else rules, engine)
         if known:
-            self._origin = graph._origin.of_derived_model()
+            self._origin, self._questions = graph._origin.of_derived_model(), graph._questions
         else:
-            _warn([*builder.notes, *look_alike_names(builder.labels)])
+            warn([*builder.notes, *look_alike_names(builder.labels)])
 
     @classmethod
     def _of(cls, engine: Engine) -> "Model":
         model = cls.__new__(cls)
         model._engine = engine
+        return model
+
+    @classmethod
+    def _of_document(cls, document: Document, engine: str) -> "Model":
+        model = cls._of(Engine(document.graph, document.rules, _solver_only(engine)))
+        model._origin, model._questions = document.origin, tuple(map(Question, document.questions))
+        warn(document.notes)
+        return model
+
+    def _with_graph(self, graph: Graph, rules: Rules) -> "Model":
+        model = Model._of(Engine(graph, rules, self._engine.solver_only))
+        model._origin = self._origin.of_derived_model()
         return model
 
     @classmethod
@@ -96,211 +99,143 @@ class Model:
     ) -> "Model":
         """A model in which `matrix[i][j]`, unless it is zero, is an edge from i to j.
 
-        `format` may instead name the tool that wrote the matrix: "lingam", "pcalg" or "causal-learn".
+        `format` may instead name the tool that wrote the matrix: "lingam", "pcalg" or "causal-learn". `nodes`
+        names the rows, which are otherwise numbered from 0.
+
+        >>> Model.from_adjacency([[0, 0], [0.8, 0]], ["rain", "mud"], format="lingam").edges
+        (('rain', '->', 'mud'),)
         """
         from reasoner.formats.objects.arrays import add_adjacency
 
         builder = GraphBuilder()
         add_adjacency(matrix, nodes, format, builder)
-        _warn([*builder.notes, *look_alike_names(builder.labels)])
+        warn([*builder.notes, *look_alike_names(builder.labels)])
         return cls._of(_engine_for(builder, rules, engine))
 
-    @property
-    def _graph(self) -> Graph:
-        return self._engine.graph
+    def edit(
+        self, add: Iterable[Any] = (), remove: Iterable[Any] = (), latent: Labels = None, selected: Labels = None
+    ) -> "Model":
+        """A new model, with the edges in `remove` taken out and then those in `add` put in.
 
-    @property
-    def nodes(self) -> tuple[Hashable, ...]:
-        """The labels, in order of first appearance."""
-        return self._graph.labels
+        An edge is `(from, to)` or `(a, arrow, b)`, and one that is added may bring a new node. `latent` and `selected`,
+        if given, name all the nodes that are to have that role. The other roles, the attributes, the rules, the
+        questions, and the table of each node that keeps its parents are all kept.
 
-    @property
-    def latent(self) -> frozenset[Hashable]:
-        return self._graph.label_set(self._graph.latent)
-
-    @property
-    def selected(self) -> frozenset[Hashable]:
-        return self._graph.label_set(self._graph.selected)
-
-    @property
-    def edges(self) -> tuple[tuple[Hashable, str, Hashable], ...]:
-        return tuple(map(self._graph.label_edge, self._graph.edges))
-
-    @property
-    def rules(self) -> str:
-        return self._engine.rules.name
-
-    def attributes(self, node: Hashable) -> dict[str, str | None]:
-        """A node's attributes; a flag such as `latent` has the value None."""
-        return dict(self._graph.attributes.get(one_node(self._graph, node), {}))
-
-    def _query(self, x: Labels, y: Labels, given: Labels = NOTHING, soft: Labels = NOTHING, sides: int = 2) -> Query:
-        graph = self._engine.graph
-        query = Query(some_nodes(graph, x), some_nodes(graph, y), some_nodes(graph, given), some_nodes(graph, soft))
-        if not all(query[:sides]):
-            raise ReasonerError("one side of the question is empty", "Name at least one node on each side.")
-        return graph.checked(query)
-
-    def separated(self, x: Labels, y: Labels, given: Any = NOTHING, soft: Labels = NOTHING) -> bool:
-        """Whether the graph implies that `x` is independent of `y`, with hard evidence `given` and soft `soft`."""
-        loop = self._engine.loop
-        # The usual question goes straight to the loop. Whatever that cannot take is looked at properly below.
-        if loop is not None and soft is NOTHING and type(given) in loop.collections:
-            try:
-                return loop.verdicts[loop.answer(loop.memory, _join(itemgetter(x, y, *given)(loop.codes)))]
-            except (KeyError, TypeError):
-                pass
-        return self._engine.separated(self._query(x, y, given, soft))
-
-    def separated_many(self, triples: Iterable[tuple[Labels, Labels, Labels]]) -> list[bool]:
-        """`separated` for each `(x, y, given)`."""
-        if not isinstance(triples, Iterable):
-            raise ReasonerError(f"{triples!r} is not a collection of triples", "Pass a list of (x, y, given).")
-        remaining = iter(triples)
-        verdicts: list[bool] = []
-        while batch := list(islice(remaining, _BATCH)):
-            loop = self._engine.expect(len(batch))
-            if not set(map(type, batch)) <= {tuple, list}:
-                loop = None  # A triple that is an iterator can be read only once.
-            verdicts += (loop and loop.separated_by_label(batch)) or map(self._separated_triple, batch)
-        return verdicts
-
-    def _separated_triple(self, triple: Any) -> bool:
-        if isinstance(triple, str) or not isinstance(triple, Iterable) or len(parts := tuple(triple)) != 3:
-            raise ReasonerError(f"{triple!r} is not a triple", "Write (x, y, given), with () for nothing given.")
-        return self.separated(*parts)
-
-    def connected_to(self, x: Labels, given: Labels = NOTHING, soft: Labels = NOTHING) -> set[Hashable]:
-        """The other observed nodes, outside `given`, that are connected to `x`."""
-        reached = self._engine.connected(self._query(x, NOTHING, given, soft, sides=1))
-        return set(map(self.nodes.__getitem__, reached))
-
-    def _listing(self, minimal: bool, max_given: int | None, executor: "Executor | None") -> Listing:
-        if max_given is not None and (not hasattr(max_given, "__index__") or max_given < 0):
-            raise ReasonerError(f"max_given cannot be {max_given!r}", "Pass a whole number from 0 up, or None.")
-        most = None if max_given is None else operator.index(max_given)
-        workers = None if executor is None else Workers(lambda: executor)
-        return Listing.of(self._engine, most=most, minimal=minimal, workers=workers)
-
-    def independencies(
-        self, minimal: bool = False, max_given: int | None = None, *, executor: "Executor | None" = None
-    ) -> Iterator[Independence]:
-        """Every implied independence between two observed nodes, lazily, pair by pair."""
-        return independencies(self._listing(minimal, max_given, executor))
-
-    def count_independencies(
-        self, minimal: bool = False, max_given: int | None = None, *, executor: "Executor | None" = None
-    ) -> int:
-        return self._listing(minimal, max_given, executor).count()
-
-    def separators(
-        self, x: Labels, y: Labels, include: Labels = NOTHING, among: Labels | None = None
-    ) -> list[frozenset[Hashable]]:
-        """The minimal separators that hold `include`, smallest first.
-
-        `[]` means that no set separates, and `[frozenset()]` that the empty set does.
+        >>> model = Model([("x", "y")]).edit(add=[("u", "x"), ("u", "y")], latent="u")
+        >>> model.edit(add=[("w", "x")]).adjustment_sets("x", "y")
+        []
         """
-        candidates = None if among is None else some_nodes(self._graph, among)
-        query = self._query(x, y, include)
-        self._graph.require_observable(query.given, "in a separator")
-        return list(map(self._graph.label_set, separators(self._engine, query, candidates)))
+        from reasoner.graph.editing import edited
 
-    def explain(self, x: Labels, y: Labels, given: Labels = NOTHING, soft: Labels = NOTHING) -> Answer:
-        """`.separated`, with `.trail` (a shortest active trail) or `.blockers` (where every trail stops)."""
-        return Answer(answering.explanation(self._engine, self._query(x, y, given, soft)))
-
-    def paths(self, x: Labels, y: Labels, given: Labels = NOTHING, soft: Labels = NOTHING) -> Iterator[Answer]:
-        """Every path, lazily, open ones first; each has `.nodes`, `.arrows`, `.open` and `.causal`."""
-        from reasoner.questions.paths.listing import paths, trails_for_paths
-
-        return map(Answer, paths(trails_for_paths(self._engine, self._query(x, y, given, soft))))
-
-    def blanket(self, x: Hashable) -> set[Hashable]:
-        """The Markov blanket of `x` among the observed nodes."""
-        from reasoner.questions.markov import blanket
-
-        return set(self._graph.label_set(blanket(self._engine, one_node(self._graph, x))))
-
-    def adjustment_sets(
-        self, x: Labels | None = None, y: Labels | None = None, direct: bool = False, *, among_selected: bool = False
-    ) -> list[frozenset[Hashable]]:
-        """The minimal adjustment sets for the total (or direct) effect of `x` on `y`, smallest first.
-
-        Without `x` and `y`, the marked exposure and outcome. Where nodes are selected, the effect is the whole
-        population's, unless `among_selected`.
-        """
-        from reasoner.questions.adjustment.sets import adjustment_sets
-
-        if x is None and y is None:
-            query = answering.with_default_ends(self._graph, EVERYTHING, "adjustment_sets(x, y)")
-        else:
-            query = self._query(x, y)
-        return adjustment_sets(self._engine, query, answers.Effect(direct, among_selected)).sets
-
-    def equivalent(self, other: Any) -> bool:
-        """Whether the two models imply the same independencies among their observed nodes."""
-        from reasoner.search.equivalence import distinguish
-
-        return distinguish(self._engine, as_model(other)._engine) is None
-
-    def cpdag(self) -> "Model":
-        """The Markov equivalence class: an edge keeps its arrow only if every equivalent DAG has it."""
-        from reasoner.questions.markov import cpdag
-
-        model = Model._of(Engine(cpdag(self._engine), load_rules("cpdag"), self._engine.solver_only))
-        model._origin = self._origin.of_derived_model()
+        roles = {role: labels for role, labels in (("latent", latent), ("selected", selected)) if labels is not None}
+        model = self._with_graph(edited(self._graph, add, remove, roles), self._engine.rules)
+        model._questions = self._questions
+        if len(model.nodes) > len(self.nodes):
+            warn(look_alike_names(model.nodes))
         return model
 
-    def probability(
-        self,
-        node: Hashable,
-        evidence: Mapping[Any, object] | None = None,
-        soft: Mapping[Any, Sequence[float]] | None = None,
-    ) -> dict[str, float]:
-        """The exact posterior of `node`. `evidence` maps nodes to states, and `soft` to likelihoods."""
-        from reasoner.questions.probability.questions import probability
+    def cpdag(self) -> "Model":
+        """The Markov equivalence class: an edge keeps its arrow only if every DAG with these independencies has it.
 
-        return probability(self._engine, node, evidence, soft)
-
-    def ask(self, question: str) -> Answer:
-        """The answer to any question of the language."""
-        from reasoner.language.parser import parse_question
-
-        asked = parse_question(question)
-        return Answer(answering.answer(self._engine, asked, answering.Options()))
-
-    def to_networkx(self, marks: str | None = None) -> Any:
-        """A DiGraph, in which a bidirected edge is a hidden parent of its two ends.
-
-        networkx has no other kinds of edge. With `marks="attribute"`, the result is a MultiDiGraph whose edges each
-        have an `arrow`, which networkx's own algorithms do not read.
+        >>> Model([("a", "b"), ("b", "c")]).cpdag().edges
+        (('a', '--', 'b'), ('b', '--', 'c'))
         """
-        from reasoner.formats.objects.networkx_graphs import to_networkx
+        from reasoner.questions.equivalence_class import cpdag
 
-        if self._graph.selected:
-            _warn([f"networkx does not know that {self._graph.spell_nodes(self._graph.selected)} is always given."])
-        return to_networkx(self._graph, self.rules, marks)
+        return self._with_graph(cpdag(self._engine), load_rules("cpdag"))
 
-    def save(self, path: str | PathLike[str], format: str | None = None) -> None:
-        """Write the format that the ending, or `format`, names."""
-        from reasoner.formats.saving import save
+    def validate(self) -> None:
+        """Raise now, and not at the first question, if the rules do not accept the graph.
 
-        _warn(
-            save(
-                Document(self._graph, self._engine.rules, origin=self._origin._replace(has_comments=False)),
-                path,
-                format,
-            )
-        )
+        >>> Model([("a", "b"), ("b", "c"), ("c", "a")]).validate()
+        Traceback (most recent call last):
+        reasoner.errors.ReasonerError: the rules 'd' do not accept the cycle a -> b -> c -> a...
+        """
+        self._engine.check()
 
-    def draw(self, format: str = "dot") -> str | bytes:
-        """The graph's picture: text for dot, mermaid and svg; bytes for png and pdf."""
-        return Answer(answers.Result(self._graph, EVERYTHING)).draw(format)
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """The questions and claims of the text that the model was read from.
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from reasoner.render.drawing import notebook_bundle
+        >>> from reasoner import parse
+        >>> parse("a -> b; ? parents b; assert a -> b").questions
+        (? parents b, assert a -> b)
+        """
+        return self._questions
 
-        return notebook_bundle(answers.Result(self._graph, EVERYTHING), repr(self))
+    def ask(self, question: str | Question, limit: int | None = None) -> Answer:
+        """The answer to any question of the language. It holds at most `limit` statements, sets or paths.
+
+        >>> Model([("a", "b"), ("b", "c")]).ask("a _||_ c | b")
+        a is separated from c given b.
+        """
+        with current_job().replace(limit=limit):
+            return as_question(question)._answer(self._engine)
+
+    def run(self) -> list[Answer]:
+        """The answers to the model's own `questions`, in order. A claim that fails is an answer, not an error.
+
+        >>> from reasoner import parse
+        >>> parse("a -> b; assert a -> b; assert b -> a").run()
+        [Holds: The graph has the edge a -> b., FAILED: The graph has no edge b -> a.]
+        """
+        return [self.ask(question) for question in self._questions]
+
+    def listing(self, form: str = "all", max_given: int | None = None) -> "IndependenceList":
+        """The implied independencies as lines of text, JSON or CSV, as `reasoner list` prints them.
+
+        `form` is "all"; "minimal", for the sets with no node to spare; "compact", for patterns that each stand for many
+        sets; or "basis", for one statement about each node, from which the others follow.
+
+        >>> "".join(Model([("a", "b"), ("b", "c")]).listing("basis").pieces())
+        'c _||_ a | b\\n'
+        """
+        from reasoner.api.listing import IndependenceList
+
+        return IndependenceList(self._engine, form, max_given)
+
+    def equivalent(self, other: Any) -> bool:
+        """Whether the two models imply the same independencies among their observed nodes.
+
+        No data could then tell them apart by independence alone. `other` is a model, a graph, a path or a text.
+
+        >>> Model([("a", "b"), ("b", "c")]).equivalent("a <- b -> c")
+        True
+        """
+        return bool(self.equivalence(other))
+
+    def equivalence(self, other: Any) -> "Equivalence":
+        """The answer of `equivalent`, with a statement or a node that tells the two apart.
+
+        >>> Model([("a", "b"), ("b", "c")]).equivalence("a -> b <- c").statement
+        'a _||_ c | b'
+        """
+        from reasoner.api.equivalence import Equivalence
+
+        return Equivalence(self._engine, as_model(other)._engine)
+
+    def difference(self, other: Any) -> "Difference":
+        """The edges that are `added`, `removed` and `changed` from this model to the other.
+
+        >>> len(Model([("a", "b")]).difference("a <- b -> c"))
+        2
+        """
+        from reasoner.api.difference import Difference
+
+        model = as_model(other)
+        rules = None if self._engine.rules.says_the_same_as(model._engine.rules) else (self.rules, model.rules)
+        return Difference(self._graph, model._graph, rules)
+
+    def __eq__(self, other: object) -> bool:
+        """By nodes, edges, attributes, tables and rules, whatever their order. Questions do not count."""
+        if not isinstance(other, Model):
+            return NotImplemented
+        aspects = (content.structure, content.attributes, content.tables)
+        is_same_graph = all(aspect(self._graph) == aspect(other._graph) for aspect in aspects)
+        return is_same_graph and self._engine.rules.says_the_same_as(other._engine.rules)
+
+    def __hash__(self) -> int:
+        return hash(content.structure(self._graph))
 
     def __repr__(self) -> str:
         return f"<Model: {len(self.nodes):,} nodes, {len(self._graph.edges):,} edges, rules {self.rules}>"
@@ -318,63 +253,12 @@ def _engine_for(builder: GraphBuilder, rules: Rules | RulesChoice | None, engine
     return Engine(with_lines(builder.build(), rules), rules, _solver_only(engine))
 
 
-def _warn(notes: Iterable[str], depth: int = 3) -> None:
-    for note in notes:
-        warnings.warn(note, ReasonerNote, stacklevel=depth)
-
-
-def _from_document(document: Document, engine: str) -> Model:
-    _warn(document.notes, 4)
-    model = Model._of(Engine(document.graph, document.rules, _solver_only(engine)))
-    model._origin = document.origin
-    return model
-
-
-def load(
-    path: str | PathLike[str],
-    rules: RulesChoice | None = None,
-    engine: str = "auto",
-    format: str | None = None,
-    graph: GraphChoice | None = None,
-) -> Model:
-    """Read a model file. Its ending picks the format, unless `format` does. `graph` picks one of several."""
-    if not isinstance(path, str | PathLike):
-        raise ReasonerError(f"{path!r} is not a path", "Pass a path, or text to reasoner.parse.")
-    return _from_document(load_document(Path(path), format, rules, graph), engine)
-
-
-def parse(
-    text: str,
-    rules: RulesChoice | None = None,
-    engine: str = "auto",
-    format: str | None = None,
-    graph: GraphChoice | None = None,
-) -> Model:
-    """Read a model from text, in the language or in a format that its opening shows."""
-    return _from_document(parse_document(text, format, rules, graph), engine)
-
-
 def as_model(graph: Any, rules: RulesChoice | None = None) -> Model:
     """A model from a model, a graph object, a path or a text."""
-    from reasoner.formats import looks_like_path
-
     if isinstance(graph, Model) and rules is None:
         return graph
-    if isinstance(graph, PathLike) or (isinstance(graph, str) and looks_like_path(graph)):
-        return load(graph, rules)
-    return parse(graph, rules) if isinstance(graph, str) else Model(graph, rules=rules)
-
-
-def dsep(graph: Any, x: Labels, y: Labels, z: Labels = NOTHING, rules: RulesChoice | None = None) -> bool:
-    """Whether `z` separates `x` from `y`, in one call. For many questions, a `Model` is faster.
-
-    >>> dsep("[A][B|A][C|B]", "A", "C", "B")
-    True
-    """
-    model = as_model(graph, rules)
-    # Called in a loop, it gets the same graph again and again, and need not ground it each time.
-    for earlier in _recent.copy():
-        if earlier._engine.asks_like(model._engine):
-            return earlier.separated(x, y, z)
-    _recent.append(model)
-    return model.separated(x, y, z)
+    if isinstance(graph, PathLike) or (isinstance(graph, str) and formats.looks_like_path(graph)):
+        return Model._of_document(load_document(Path(graph), None, rules), "auto")
+    if isinstance(graph, str):
+        return Model._of_document(parse_document(graph, None, rules), "auto")
+    return Model(graph, rules=rules)

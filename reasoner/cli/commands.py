@@ -1,193 +1,106 @@
-"""The commands that read one model and ask it things, and the table of all commands."""
+"""The commands that write a model in another form, list its independencies, or compare models or rules."""
 
 import sys
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib import import_module
 
+import reasoner
+from reasoner import ReasonerError
 from reasoner.cli import streams
-from reasoner.cli.opening import open_document, open_model, question_text
-from reasoner.cli.supervisor import ANSWERED, DIFFERENT, report
-from reasoner.cli.workers import workers_for
-from reasoner.engine.asp.facts import Compound, portable_facts, spell_term
-from reasoner.engine.engine import Engine
-from reasoner.errors import ReasonerError
-from reasoner.graph.graph import EVERYTHING, ROLES
-from reasoner.graph.names import counted, some
-from reasoner.language import questions as q
-from reasoner.questions import answering
-from reasoner.questions import results as answers
-from reasoner.render.text import text
+from reasoner.cli.opening import open_model
+from reasoner.cli.supervisor import ANSWERED, DIFFERENT
 
 
-def run(options: Namespace) -> int:
-    engine, questions = open_model(options, options.file)
-    if questions:
-        return _answer_all(engine, questions, options, echo=True)
-    engine.check()
-    graph = engine.graph
-    roles = {role: nodes for role in ROLES if (nodes := graph.having(role))}
-    if options.json:
-        from reasoner.render import json
-
-        summary = {"nodes": graph.names, "edges": json.edges(graph, graph.edges), "rules": engine.rules.name}
-        streams.write([json.line(summary | {role: json.names(graph, nodes) for role, nodes in roles.items()})])
+def list_independencies(options: Namespace) -> int:
+    """Standard output holds the lines and nothing else."""
+    if options.csv and options.json:
+        raise ReasonerError("--csv and --json do not go together", "Choose one of them.")
+    if options.count and options.limit is not None:
+        raise ReasonerError("--count and --limit do not go together", "Choose one of them.")
+    model = open_model(options, options.file)
+    listing = model.listing(options.form, options.max_given)
+    if selected := sorted(map(str, model.selected)):
+        streams.note(f"selected, and so given in every statement: {', '.join(selected)}")
+    if options.count:
+        count = listing.count()
+        streams.write_result(options.json, str(count), {"count": count})
         return ANSWERED
-    kinds = Counter(arrow for _, arrow, _ in graph.edges)
-    detail = f" ({', '.join(f'{count:,} {arrow}' for arrow, count in kinds.items())})" if set(kinds) - {"->"} else ""
-    lines = [
-        f"{counted(len(graph.labels), 'node')}, {counted(len(graph.edges), 'edge')}{detail}, rules {engine.rules.name}"
-    ]
-    lines += [
-        f"{role}: {some(graph.spelled[node] for node in nodes)}"
-        for role, nodes in ({"nodes": range(len(graph.labels))} | roles).items()
-    ]
-    streams.write(f"{line}\n" for line in lines)
-    streams.note(
-        "the file has no questions. Ask one with 'reasoner ask', or see them all with 'reasoner list --minimal'."
-    )
+    streams.write(listing.pieces("json" if options.json else "csv" if options.csv else "text"))
+    if not listing.complete:
+        streams.note(f"--limit {options.limit} cut the list short: there are more lines.")
+    elif not listing.lines_written:
+        streams.note("the graph implies no such independence.")
     return ANSWERED
-
-
-def ask(options: Namespace) -> int:
-    engine, _ = open_model(options, options.file)
-    questions, outcome = [], ANSWERED
-    for written in options.questions:
-        try:
-            questions.append(question_text(written))
-        except ReasonerError as error:
-            outcome = report(error)
-    return max(outcome, _answer_all(engine, questions, options, echo=len(options.questions) > 1))
-
-
-def _answer_all(engine: Engine, questions: Sequence[q.Asked], options: Namespace, echo: bool) -> int:
-    """A question that fails does not cost the others their answers."""
-    outcome = ANSWERED
-    posteriors = [asked for asked in questions if isinstance(asked.question, q.Posterior)]
-    if len(posteriors) < len(questions):
-        try:
-            engine.check()
-            engine.expect(len(questions))
-        except ReasonerError as error:
-            # Said once, for all the questions that need the rules. Probabilities come from the tables.
-            outcome, questions = report(error), posteriors
-    with workers_for(options) as workers:
-        for number, asked in enumerate(questions):
-            try:
-                shown = _derived(engine, asked, options.show) if getattr(options, "show", None) else None
-                result = answering.answer(engine, asked, answering.Options(options.limit, workers))
-                gap = "\n" * bool(number) if echo else None
-                streams.write(_json(asked, result, shown) if options.json else _text(asked, result, shown, gap))
-            except ReasonerError as error:
-                outcome = max(outcome, report(error))
-                continue
-            if isinstance(result, answers.Claim) and not result.holds:
-                streams.flush()
-                streams.tell(f"{asked.place}: the claim failed")
-                outcome = max(outcome, DIFFERENT)
-    return outcome
-
-
-def _as_written(asked: q.Asked) -> str:
-    return " ".join(asked.place.text.removeprefix("?").strip().splitlines())
-
-
-def _json(asked: q.Asked, result: answers.Result, shown: list[str] | None) -> Iterator[str]:
-    from reasoner.render import json
-
-    return json.pieces(result, {"question": _as_written(asked)} | ({} if shown is None else {"atoms": shown}))
-
-
-def _text(asked: q.Asked, result: answers.Result, shown: list[str] | None, gap: str | None) -> Iterator[str]:
-    """The answer; unless `gap` is None, after that and the question."""
-    if gap is not None:
-        yield f"{gap}{'? ' * (not isinstance(asked.question, q.Claim))}{_as_written(asked)}\n"
-    yield from text(result)
-    yield from (f"{atom}\n" for atom in shown or ())
-
-
-def _derived(engine: Engine, asked: q.Asked, predicates: Iterable[str]) -> list[str]:
-    query = answering.single_query(engine.graph, asked)
-    derived = engine.derive(query, *(signature for name in predicates for signature in engine.rules.signatures(name)))
-    names = engine.graph.spelled.__getitem__
-    return sorted(spell_term(Compound(name, row), names) for name, rows in derived.items() for row in rows)
 
 
 def facts(options: Namespace) -> int:
-    engine, _ = open_model(options, options.file)
-    query = None if options.question is None else answering.single_query(engine.graph, question_text(options.question))
-    lines: Iterator[str] = portable_facts(engine.graph, query)
-    if options.json:
-        from reasoner.render import json
-
-        streams.write(json.line({"fact": fact}) for line in lines for fact in line.split("\n"))
-    else:
-        streams.write(f"{line}\n" for line in lines)
+    for fact in open_model(options, options.file).facts(options.question):
+        streams.write_result(options.json, fact, {"fact": fact})
     return ANSWERED
 
 
-def _emit(content: str | bytes, options: Namespace, format: str) -> None:
-    if isinstance(content, bytes):
-        if options.json or sys.stdout.isatty():
-            raise ReasonerError(f"{format} is not text", "Name a file with -o.")
-        streams.write_bytes(content)
-    elif options.json:
-        from reasoner.render import json
-
-        streams.write([json.line({"format": format, "text": content})])
-    else:
-        streams.write([content])
-
-
 def draw(options: Namespace) -> int:
-    from pathlib import Path
-
-    from reasoner.formats.saving import holds_the_model, refuse_to_replace
-    from reasoner.render import drawing
-    from reasoner.system.files import write_whole
-
-    path = None if options.output in (None, "-") else Path(options.output)
-    format = options.to or (drawing.format_of(path) if path else "dot")
-    document = open_document(options, options.file)
-    if path and holds_the_model(document.origin, path):
-        raise refuse_to_replace(path)
-    engine = Engine(document.graph, document.rules, options.engine == "clingo")
-    result = answers.Result(engine.graph, EVERYTHING)
-    if options.question is not None:
-        result = answering.answer(engine, answering.with_reasons(question_text(options.question)), answering.Options())
-    picture = drawing.draw(result, format)
-    if path:
-        write_whole(path, picture.encode() if isinstance(picture, str) else picture)
+    model = open_model(options, options.file)
+    if options.output not in (None, "-"):
+        model.save_picture(options.output, options.question, options.to)
     else:
-        _emit(picture, options, format)
+        _write_file(model.draw(options.to or "dot", options.question), options.to or "dot", options)
     return ANSWERED
 
 
 def convert(options: Namespace) -> int:
-    from reasoner.formats.saving import save, written
-
-    document = open_document(options, options.file)
-    if options.output == "-":
-        content, notes = written(document, options.to or "dsep", None)
-        _emit(content, options, options.to or "dsep")
+    model = open_model(options, options.file)
+    if options.output != "-":
+        model.save(options.output, options.to)
     else:
-        notes = save(document, options.output, options.to)
-    for note in notes:
-        streams.note(note)
+        _write_file(model.text(options.to or "dsep"), options.to or "dsep", options)
     return ANSWERED
 
 
-def _deferred(module: str, name: str) -> Callable[[Namespace], int]:
-    return lambda options: int(getattr(import_module(f"reasoner.cli.{module}"), name)(options))
+def _write_file(content: str | bytes, format: str, options: Namespace) -> None:
+    if isinstance(content, str):
+        streams.write_result(options.json, content.removesuffix("\n"), {"format": format, "text": content})
+    elif options.json or sys.stdout.isatty():
+        raise ReasonerError(f"{format} is not text", "Name a file with -o.")
+    else:
+        streams.write_bytes(content)
 
 
-COMMANDS: dict[str, Callable[[Namespace], int]] = {
-    "run": run,
-    "ask": ask,
-    "facts": facts,
-    "draw": draw,
-    "convert": convert,
-    "list": _deferred("listing", "list_independencies"),
-    **{name: _deferred("laboratory", name) for name in ("equivalent", "rules", "compare", "axioms")},
-}
+def diff(options: Namespace) -> int:
+    difference = open_model(options, options.file).difference(open_model(options, options.other))
+    streams.write_result(options.json, str(difference), difference.json())
+    return DIFFERENT if difference else ANSWERED
+
+
+def equivalent(options: Namespace) -> int:
+    files = (options.file, options.other)
+    equivalence = open_model(options, options.file).equivalence(open_model(options, options.other))
+    streams.write_result(options.json, equivalence.text(*files), equivalence.json(*files))
+    return ANSWERED if equivalence else DIFFERENT
+
+
+def rules(options: Namespace) -> int:
+    if options.name:
+        text = reasoner.rule_text(options.name)
+        streams.write_result(options.json, text.removesuffix("\n"), {"name": options.name, "text": text})
+        return ANSWERED
+    shipped = reasoner.rule_sets()
+    for name, summary, accepts, _ in shipped:
+        text = f"{name:<14} {summary}\n{'':<14} Accepts: {', '.join(accepts) or 'DAGs only'}"
+        streams.write_result(options.json, text, {"name": name, "summary": summary, "accepts": accepts})
+    streams.note(f"to use them with clingo itself, find them in {shipped[0].path.parent}")
+    return ANSWERED
+
+
+def compare(options: Namespace) -> int:
+    model = None if options.file is None else open_model(options, options.file, options.first)
+    result = reasoner.compare(
+        options.first, options.second, model, nodes=options.nodes, implies=options.implies, where=options.where
+    )
+    streams.write_result(options.json, str(result), result.json())
+    return ANSWERED if result.holds else DIFFERENT
+
+
+def axioms(options: Namespace) -> int:
+    result = reasoner.axioms(options.first, options.nodes, where=options.where)
+    streams.write_result(options.json, str(result), *result.json())
+    return ANSWERED if result.keeps_promises else DIFFERENT

@@ -6,10 +6,12 @@ import math
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from importlib import import_module
+from typing import NamedTuple, NoReturn
 
-from reasoner import __version__
+from reasoner import Job, __version__, question_forms
 from reasoner.cli.supervisor import supervise
+from reasoner.cli.workers import workers_for
 
 
 def _whole(least: int) -> Callable[[str], int]:
@@ -30,31 +32,51 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"'{text}' is not a positive number of seconds")
 
 
-def _model(parser: ArgumentParser, *names: str) -> None:
-    for name in names or ["file"]:
-        parser.add_argument(name, metavar="FILE", help="a model in any format, or - for standard input")
+def _rules(parser: ArgumentParser) -> None:
     parser.add_argument("--rules", metavar="NAME_OR_PATH", help="the criterion, instead of the file's")
 
 
+def _model(parser: ArgumentParser, *names: str) -> None:
+    for name in names or ["file"]:
+        parser.add_argument(name, metavar="FILE", help="a model in any format, or - for standard input")
+    _rules(parser)
+
+
 def _long_work(parser: ArgumentParser) -> None:
-    _model(parser)
     parser.add_argument("--limit", type=_whole(0), metavar="N", help="show at most N lines of a list")
     parser.add_argument("--jobs", type=_whole(1), metavar="N", help="processes for long work (default: all cores)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run long work on this Dask cluster")
 
 
-def _ask(parser: ArgumentParser) -> None:
+def _answering(parser: ArgumentParser) -> None:
     _long_work(parser)
-    parser.add_argument("questions", nargs="+", metavar="QUESTION", help="such as 'x _||_ y | z', in quotes")
     parser.add_argument("--show", action="append", metavar="PREDICATE", help="also print these atoms of the rules")
 
 
+def _run(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a model in any format, or - for standard input")
+    _rules(parser)
+    _answering(parser)
+
+
+def _ask(parser: ArgumentParser) -> None:
+    _model(parser)
+    parser.add_argument("questions", nargs="+", metavar="QUESTION", help="one of the forms below, in quotes")
+    _answering(parser)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = "questions:\n" + "\n".join(f"  {form:<27} {meaning}" for form, meaning in question_forms().items())
+
+
 def _list(parser: ArgumentParser) -> None:
+    _model(parser)
     _long_work(parser)
-    kind = parser.add_mutually_exclusive_group()
-    kind.add_argument("--minimal", action="store_true", help="only minimal sets: the testable implications")
-    kind.add_argument("--compact", action="store_true", help="disjoint patterns that cover the list exactly")
-    kind.add_argument("--basis", action="store_true", help="the local Markov statements of a DAG")
+    forms = parser.add_mutually_exclusive_group()
+    for form, meaning in (
+        ("minimal", "only sets with no node to spare: the testable implications"),
+        ("compact", "patterns that each stand for many lines, and together for all"),
+        ("basis", "for a DAG, one statement about each node, from which the others follow"),
+    ):
+        forms.add_argument(f"--{form}", dest="form", action="store_const", const=form, default="all", help=meaning)
     parser.add_argument("--max-given", type=_whole(0), metavar="K", help="only sets of at most K nodes")
     parser.add_argument("--count", action="store_true", help="print only the number of lines")
     parser.add_argument("--csv", action="store_true", help="print a table")
@@ -91,17 +113,37 @@ def _compare(parser: ArgumentParser) -> None:
     parser.add_argument("--implies", action="store_true", help="ask only if the second separates what the first does")
 
 
-_COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], object]]] = {
-    "run": ("answer a file's questions and check its claims", _long_work),
-    "ask": ("ask questions of a model", _ask),
-    "list": ("list every independence that a model implies", _list),
-    "facts": ("print the ASP facts, for a stock clingo", _facts),
-    "draw": ("draw a model, or the answer to a question", _draw),
-    "convert": ("write a model in another format", _convert),
-    "equivalent": ("test two models for Markov equivalence", lambda parser: _model(parser, "file", "other")),
-    "rules": ("list the shipped rule sets, or print one", lambda parser: parser.add_argument("name", nargs="?")),
-    "compare": ("find where two rule sets disagree", _compare),
-    "axioms": ("check the graphoid axioms, and a rule file's promises", lambda parser: _search(parser, "first")),
+def _two_models(parser: ArgumentParser) -> None:
+    _model(parser, "file", "other")
+
+
+def _rule_name(parser: ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", help="such as sigma, or parts/trails")
+
+
+def _axioms(parser: ArgumentParser) -> None:
+    _search(parser, "first")
+
+
+class _Command(NamedTuple):
+    purpose: str
+    add_arguments: Callable[[ArgumentParser], None]
+    # In `reasoner.cli`. It is imported only once Ctrl-C is being watched for.
+    function: str
+
+
+_COMMANDS = {
+    "run": _Command("answer the questions of files, and check their claims", _run, "asking:run"),
+    "ask": _Command("ask questions of a model", _ask, "asking:ask"),
+    "list": _Command("list every independence that a model implies", _list, "commands:list_independencies"),
+    "facts": _Command("print the ASP facts, for clingo itself", _facts, "commands:facts"),
+    "draw": _Command("draw a model, or the answer to a question", _draw, "commands:draw"),
+    "convert": _Command("write a model in another format", _convert, "commands:convert"),
+    "diff": _Command("show how the edges of two models differ", _two_models, "commands:diff"),
+    "equivalent": _Command("test whether two models imply the same independencies", _two_models, "commands:equivalent"),
+    "rules": _Command("list the shipped rule sets, or print one", _rule_name, "commands:rules"),
+    "compare": _Command("find where two rule sets disagree", _compare, "commands:compare"),
+    "axioms": _Command("check the graphoid axioms, and a rule file's promises", _axioms, "commands:axioms"),
 }
 
 
@@ -115,14 +157,14 @@ def _explain_usage(words: list[str]) -> NoReturn:
     )
     top.add_argument("--version", action="version", version=f"reasoner {__version__}")
     commands = top.add_subparsers(metavar="COMMAND")
-    for name, (purpose, _) in _COMMANDS.items():
-        commands.add_parser(name, help=purpose)
+    for name, command in _COMMANDS.items():
+        commands.add_parser(name, help=command.purpose)
     top.parse_known_args(words[:1] or ["--help"])
     top.error("the command comes first, and its options after it")
 
 
 def _options(command: str, words: list[str]) -> argparse.Namespace:
-    purpose, add_arguments = _COMMANDS[command]
+    purpose, add_arguments, _ = _COMMANDS[command]
     parser = ArgumentParser(prog=f"reasoner {command}", description=f"{purpose[0].upper()}{purpose[1:]}.")
     add_arguments(parser)
     common = parser.add_argument_group("common options")
@@ -140,12 +182,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _explain_usage(words)
     options = _options(words[0], words[1:])
 
-    def work() -> int:
-        from reasoner.cli.commands import COMMANDS
+    def work(job: Job) -> int:
+        module, _, name = _COMMANDS[words[0]].function.partition(":")
+        function: Callable[[argparse.Namespace], int] = getattr(import_module(f"reasoner.cli.{module}"), name)
+        if "jobs" not in options:
+            with job:
+                return function(options)
+        with workers_for(options) as workers, job.replace(limit=options.limit, workers=workers):
+            return function(options)
 
-        return COMMANDS[words[0]](options)
-
-    return supervise(work, options.timeout)
+    return supervise(work, options.timeout, options.json)
 
 
 def run() -> int:

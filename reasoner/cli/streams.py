@@ -9,6 +9,7 @@ from contextlib import contextmanager
 # Held during a write, so that stopping the work never leaves half a line.
 writing = threading.RLock()
 _progress_shown = False
+_line_is_open = False
 
 
 class OutputError(Exception):
@@ -33,11 +34,37 @@ def prepare() -> None:
 
 
 def write(pieces: Iterable[str]) -> None:
+    global _line_is_open
     for piece in pieces:
         with _writing_output():
             if _progress_shown and sys.stdout.isatty():
                 show_progress("")
             sys.stdout.write(piece)
+            _line_is_open = not piece.endswith("\n") if piece else _line_is_open
+
+
+def end_line() -> None:
+    """An answer in JSON that an error cut short must not run into the error's own object."""
+    if _line_is_open:
+        write(["\n"])
+
+
+def write_line(text: str) -> None:
+    write([f"{text}\n"])
+
+
+def write_json(value: object) -> None:
+    import json
+
+    write_line(json.dumps(value, ensure_ascii=False))
+
+
+def write_result(as_json: bool, text: str, *objects: object) -> None:
+    if as_json:
+        for value in objects:
+            write_json(value)
+    else:
+        write_line(text)
 
 
 def write_bytes(content: bytes) -> None:

@@ -9,36 +9,39 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NoReturn
 
-from reasoner import limits
+from reasoner import Job, LimitError, ReasonerError, ReasonerNote, limits
 from reasoner.cli import streams
-from reasoner.errors import LimitError, ReasonerError, ReasonerNote
-from reasoner.job import Job
 
 ANSWERED, DIFFERENT, BAD_INPUT, LIMIT, INTERRUPTED = 0, 1, 2, 3, 130
 _BUG = 70
 _TICK_SECONDS, _QUIET_SECONDS = 0.05, 1.0
 
 
-def report(error: ReasonerError) -> int:
+def report(error: ReasonerError, as_json: bool, about: Mapping[str, object] | None = None) -> int:
+    """Tell of an error, and return its exit status."""
+    if as_json:
+        streams.end_line()
+        streams.write_json({**error.json(), **(about or {})})
     streams.flush()
     streams.tell(error)
     return LIMIT if isinstance(error, LimitError) else BAD_INPUT
 
 
-def _guarded(work: Callable[[], int]) -> int:
+def _guarded(work: Callable[[], int], as_json: bool) -> int:
     try:
         try:
             outcome = work()
         except ReasonerError as error:
-            outcome = report(error)
+            outcome = report(error, as_json)
         except MemoryError:
-            outcome = report(LimitError("out of memory", "Ask a smaller question, or allow the process more memory."))
+            mend = "Ask a smaller question, or allow the process more memory."
+            outcome = report(LimitError("out of memory", mend), as_json)
         except OSError as error:
-            outcome = report(ReasonerError(f"the system reports an error: {error}"))
+            outcome = report(ReasonerError(f"the system reports an error: {error}"), as_json)
         streams.flush()
     except streams.OutputError as error:
         if isinstance(error.__cause__, BrokenPipeError):  # The reader has all that it wants.
@@ -82,7 +85,7 @@ def _stop(cause: str, outcome: int, job: Job) -> NoReturn:
     _end(outcome)
 
 
-def supervise(work: Callable[[], int], timeout: float | None) -> int:
+def supervise(work: Callable[[Job], int], timeout: float | None, as_json: bool) -> int:
     streams.prepare()
     doing = ["working"]
     job = Job(progress=lambda step: doing.__setitem__(0, step))
@@ -91,8 +94,7 @@ def supervise(work: Callable[[], int], timeout: float | None) -> int:
 
     def run() -> None:
         try:
-            with job:
-                outcomes.append(_guarded(work))
+            outcomes.append(_guarded(lambda: work(job), as_json))
         except BaseException as error:
             outcomes.append(error)
         finally:

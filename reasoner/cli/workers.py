@@ -8,8 +8,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from reasoner.errors import ReasonerError
-from reasoner.job import Workers
+from reasoner import ReasonerError, Workers
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

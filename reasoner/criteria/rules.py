@@ -84,6 +84,10 @@ class Rules:
     def has_externals(self) -> bool:
         return any(statement.is_external for statement in self.statements)
 
+    def says_the_same_as(self, other: "Rules") -> bool:
+        """Whether the two have the same statements, whatever their files are called."""
+        return {statement.text for statement in self.statements} == {statement.text for statement in other.statements}
+
     def slice(self, *wanted: Signature, prefix: str = "c_") -> Part:
         """The statements that the wanted predicates depend on."""
         key = (wanted, prefix)

@@ -1,5 +1,6 @@
 """One graph under one criterion: single questions, and the choice between the solver and the compiled loop."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -65,6 +66,11 @@ class Engine:
             mend = "Use --rules d. A rule file that agrees with d on DAGs can promise agrees_with_d_on_dags."
             raise ReasonerError(f"{what} has no meaning under the rules '{self.rules.name}'", mend)
         self.graph.require_dag(what)
+
+    def require_plain_dag(self, what: str, mend: str) -> None:
+        if not self.graph.is_plain_dag:
+            self.check()
+            raise ReasonerError(f"{what} is for DAGs without latent or selected nodes", mend)
 
     @property
     def _may_compile(self) -> bool:
@@ -171,14 +177,19 @@ class Engine:
                 self._kept[make] = make(self)
             return cast(T, self._kept[make])
 
-    def derive(self, query: Query, *wanted: Signature) -> Relations:
-        """The atoms of the criterion's own predicates that hold in some answer set for one question."""
+    def derive(
+        self, query: Query, *wanted: Signature, task: Part | None = None, reading: Sequence[Signature] = ()
+    ) -> Relations:
+        """The atoms of the criterion's own predicates that hold in some answer set for one question.
+
+        A `task` adds the atoms that it shows, and `reading` names the criterion's predicates that it needs.
+        """
         self.check(query.soft)
-        facts = question_facts(self.graph, query) + showing(*wanted)
-        found = derive(self.graph, [self.rules.program(*wanted)], facts, self.rules.stratified)
+        parts = [self.rules.program(*wanted, *reading), *([task] if task else [])]
+        found = derive(self.graph, parts, question_facts(self.graph, query) + showing(*wanted), self.rules.stratified)
         if found is None:
             raise no_answer_set(self.rules)
-        return Relations(list, {name.replace("c_", "", 1): rows for name, rows in found.items()})
+        return Relations(list, {re.sub("^(-?)c_", r"\1", name): rows for name, rows in found.items()})
 
     def run(self, program: Part, facts: str = "", options: Sequence[str] = ()) -> Relations:
         """The shown atoms of the first answer set of a task that reads the graph alone."""

@@ -15,7 +15,7 @@ from reasoner.formats.recognition import recognise
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Graph
 from reasoner.graph.notes import notes_on
-from reasoner.language.questions import Asked, Name
+from reasoner.language.written import Name, Written
 from reasoner.system.files import decode, name_of, read_bytes, text_source
 from reasoner.system.garbage_collection import collection_paused
 
@@ -41,7 +41,7 @@ class Origin(NamedTuple):
 class Document(NamedTuple):
     graph: Graph
     rules: Rules
-    questions: tuple[Asked, ...] = ()
+    questions: tuple[Written, ...] = ()
     notes: tuple[str, ...] = ()
     origin: Origin = Origin({})
 
@@ -93,7 +93,7 @@ class _Loader:
         self.has_comments = False
         # The outermost 'rules' line and its folder; the questions of the outermost file.
         self.rules: tuple[Name, Path] | None = None
-        self.questions: tuple[Asked, ...] = ()
+        self.questions: tuple[Written, ...] = ()
 
     def read_file(self, file: Path | BinaryIO, format: str | None, wanted: GraphChoice | None = None) -> str | None:
         """Returns the format that it was read as; None if it had been read already."""

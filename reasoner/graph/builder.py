@@ -6,12 +6,11 @@ from collections.abc import Hashable, Sequence
 
 from reasoner import limits
 from reasoner.errors import LimitError, Place, ReasonerError
-from reasoner.graph.graph import MARKS, TURNED, Attributes, Edge, Graph
+from reasoner.graph.graph import SYMMETRIC, TURNED, Attributes, Edge, Graph
 from reasoner.graph.names import normalise, spell, suggestion
 from reasoner.graph.tables import Row, RowReader, Tables
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_SYMMETRIC = frozenset(arrow for arrow, (left, right) in MARKS.items() if left == right)
 
 
 def position(text: str | None) -> tuple[float, float] | None:
@@ -63,7 +62,7 @@ class GraphBuilder:
         self._edges_written += 1
         if arrow in TURNED:
             a, arrow, b = b, TURNED[arrow], a
-        elif arrow in _SYMMETRIC and (b, arrow, a) in self.edges:
+        elif arrow in SYMMETRIC and (b, arrow, a) in self.edges:
             a, b = b, a
         edge = (a, arrow, b)
         self.edges.setdefault(edge, place)

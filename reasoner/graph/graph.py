@@ -1,13 +1,15 @@
 """The graph: numbered nodes, marked edges and attributes. It knows nothing of separation."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.names import normalise, some, spell, suggestion
 from reasoner.graph.tables import Tables
+
+T = TypeVar("T")
 
 MARK_NAMES = ("tail", "head", "circle")
 # The marks at the left and right end of each arrow, as edges are stored.
@@ -23,6 +25,8 @@ TURNED = {"<-": "->", "<-@": "@->", "--@": "@--"}
 ARROWS = {marks: arrow for arrow, marks in MARKS.items()} | {
     (MARKS[stored][1], MARKS[stored][0]): arrow for arrow, stored in TURNED.items()
 }
+# The arrows that are the same from either end.
+SYMMETRIC = frozenset(arrow for arrow, (left, right) in MARKS.items() if left == right)
 ROLES = ("latent", "selected", "exposure", "outcome", "adjusted")
 BUILT_IN_ATTRIBUTES = (*ROLES, "label", "pos")
 
@@ -43,6 +47,22 @@ class Query(NamedTuple):
 
 # Names no node, so that in a listing each side stands for any.
 EVERYTHING = Query((), ())
+
+
+def reachable(starts: Iterable[int], neighbours: Sequence[Sequence[int]]) -> set[int]:
+    """The starts, and every node that steps to neighbours lead to."""
+    found = set(starts)
+    pending = list(found)
+    while pending:
+        new = [node for node in neighbours[pending.pop()] if node not in found]
+        found.update(new)
+        pending += new
+    return found
+
+
+def stored_form(a: T, arrow: str, b: T) -> tuple[T, str, T]:
+    """The edge with `<-` and the like turned round."""
+    return (b, TURNED[arrow], a) if arrow in TURNED else (a, arrow, b)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -102,6 +122,12 @@ class Graph:
             and self.custom_attributes.keys() == other.custom_attributes.keys()
         )
 
+    def find_edge(self, a: int, arrow: str, b: int) -> Edge | None:
+        """The edge as it is stored, whichever way round it is written; None if there is no such edge."""
+        a, arrow, b = stored_form(a, arrow, b)
+        ways = [(a, arrow, b), (b, arrow, a)] if arrow in SYMMETRIC else [(a, arrow, b)]
+        return next((edge for edge in ways if edge in self.edges), None)
+
     def without_edges(self, removed: Collection[Edge]) -> "Graph":
         return replace(self, edges={edge: place for edge, place in self.edges.items() if edge not in removed})
 
@@ -145,13 +171,17 @@ class Graph:
         return parents
 
     @cached_property
-    def causal_order(self) -> Nodes:
-        """Parents before children. Nodes on or below a directed cycle are left out."""
+    def children(self) -> list[list[int]]:
         children: list[list[int]] = [[] for _ in self.labels]
         for child, parents in enumerate(self.parents):
             for parent in parents:
                 children[parent].append(child)
-        waiting = list(map(len, self.parents))
+        return children
+
+    @cached_property
+    def causal_order(self) -> Nodes:
+        """Parents before children. Nodes on or below a directed cycle are left out."""
+        children, waiting = self.children, list(map(len, self.parents))
         order = [node for node, count in enumerate(waiting) if not count]
         for node in order:
             for child in children[node]:

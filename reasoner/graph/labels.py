@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from reasoner.errors import ReasonerError
-from reasoner.graph.graph import Graph, Nodes
+from reasoner.graph.graph import MARKS, TURNED, Graph, Nodes
 from reasoner.graph.names import normalise
 
 
@@ -13,6 +13,7 @@ class _Nothing(tuple[()]):
 
 
 NOTHING = _Nothing()
+_ARROWS = (*MARKS, *TURNED)
 
 
 def _find(graph: Graph, label: Any) -> int | None:
@@ -48,3 +49,14 @@ def some_nodes(graph: Graph, labels: Any) -> Nodes:
     nodes = [one_node(graph, label) for label in labels]
     # A set's own order changes from run to run.
     return tuple(sorted(nodes) if isinstance(labels, set | frozenset) else nodes)
+
+
+def edge_parts(edge: Any) -> tuple[Any, str, Any]:
+    """`(from, to)` or `(a, arrow, b)`, as the second."""
+    parts = () if isinstance(edge, str | set | frozenset) or not isinstance(edge, Iterable) else tuple(edge)
+    if len(parts) not in (2, 3):
+        raise ReasonerError(f"{edge!r} is not an edge", "Write (from, to), or (a, arrow, b).")
+    arrow = parts[1] if len(parts) == 3 else "->"
+    if not isinstance(arrow, str) or arrow not in _ARROWS:
+        raise ReasonerError(f"unknown arrow {arrow!r}", f"The middle of a triple is one of: {' '.join(_ARROWS)}")
+    return parts[0], arrow, parts[-1]

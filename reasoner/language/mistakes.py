@@ -1,6 +1,7 @@
 """Names the cause of a syntax error, from a table of the mistakes that people make."""
 
 import re
+from collections.abc import Mapping
 
 from lark import UnexpectedInput, UnexpectedToken
 
@@ -37,14 +38,16 @@ _MISTAKES_LIKE_NAMES = [
     (r"^\? .*\) *\0= *P", "a question about two probabilities uses '=?'", "Write P(a | b) =? P(a)."),
     (r"\0[!-]\w.*\)", "this does not negate a node", "For the state false, write 'not' before the name."),
 ]
-_FORMS = {
-    "paths": "paths x, y | a",
-    "adjust": "adjust x -> y | a",
-    "blanket": "blanket x",
-    "beliefs": "beliefs | a, not b",
-    "P": "P(a | b, not c, d = high)",
+_STATEMENT_WORDS = ("rules", "load")
+_OTHER_TOOLS_WORDS = {
+    **dict.fromkeys(["backdoor", "adjustment", "confounders", "control", "effect"], "adjust"),
+    **dict.fromkeys(["dsep", "dseparated", "separated", "independent", "dconnected", "connected"], "x _||_ y | z"),
+    **dict.fromkeys(["explain"], "why"),
+    **dict.fromkeys(["trails"], "paths"),
+    **dict.fromkeys(["mb", "markov"], "blanket"),
+    **dict.fromkeys(["prob", "probability", "posterior"], "P"),
 }
-_KEYWORDS = (*_FORMS, "assert", "why", "moralize", "minimal", "count", "not", "cpdag", "rules", "load")
+_SIGN = r"_\|\|_|[⊥⫫⟂→←↔]|->|<-|--"
 _JOINED_NAME = r"([\w.]+)\0((?:[-/'+&$:]+[\w.]+)+|[*'+$])"
 _SPACED_NAME = r"([\w.]+)([^\S\n]+)\0([\w.]+(?: (?!_\|)[\w.]+)*)"
 _EXPECTED = {
@@ -53,7 +56,10 @@ _EXPECTED = {
 }  # fmt: skip
 
 
-def syntax_error(error: UnexpectedInput, reading: Reading, in_question: bool) -> ReasonerError:
+def syntax_error(
+    error: UnexpectedInput, reading: Reading, in_question: bool, forms: Mapping[str, str]
+) -> ReasonerError:
+    """`forms` has an example for each word that starts a question."""
     source, text = reading.source, reading.source.text
     token = error.token if isinstance(error, UnexpectedToken) else None
     at_end = token is not None and token.type == "$END"
@@ -71,9 +77,18 @@ def syntax_error(error: UnexpectedInput, reading: Reading, in_question: bool) ->
         if re.search(pattern, context):
             return ReasonerError(cause, mend, place)
     word = before.removeprefix("?").strip()
-    is_command = asking or re.search(r'_\|\|_|^"|^\w+$', after)
-    if is_command and word.isalpha() and word not in _KEYWORDS and (guess := suggestion(word, _KEYWORDS, cutoff=0.7)):
-        return ReasonerError(f"unknown keyword '{word}'", guess, source.at(text.rfind(word, 0, stop), len(word)))
+    keywords = (*forms, *_STATEMENT_WORDS)
+    if word.isalpha() and word not in keywords and (asking or re.search(r'_\|\|_|^"|^\w+$', after)):
+        word_place = source.at(text.rfind(word, 0, stop), len(word))
+        if guess := suggestion(word, keywords, cutoff=0.7):
+            return ReasonerError(f"unknown keyword '{word}'", guess, word_place)
+        # `blood pressure _||_ x` is a name with a space. `backdoor x, y` has no sign of any question.
+        if (
+            asking
+            and re.match(r"[\w{\"]", after)
+            and (word.lower() in _OTHER_TOOLS_WORDS or not re.search(_SIGN, after))
+        ):
+            return ReasonerError(f"unknown question '{word}'", _nearest_question(word, forms), word_place)
     if match := re.search(_JOINED_NAME, context):
         name = match[1] + match[2]
         place = source.at(stop - len(match[1]), len(name))
@@ -93,9 +108,15 @@ def syntax_error(error: UnexpectedInput, reading: Reading, in_question: bool) ->
     expected = getattr(error, "accepts", None) or getattr(error, "allowed", None) or ()
     options = " or ".join(word for terminal, word in _EXPECTED.items() if terminal in expected)
     opening = re.match(r"\W*(\w*)", before)
-    form = f"The form is {_FORMS.get(opening[1] if opening else '', 'x _||_ y | a, b' if asking else 'a -> b')}."
+    form = f"The form is {forms.get(opening[1] if opening else '', 'x _||_ y | a, b' if asking else 'a -> b')}."
     mend = f"Expected {options}. " if options else ""
     return ReasonerError(f"unexpected {found}", mend + form, place)
+
+
+def _nearest_question(word: str, forms: Mapping[str, str]) -> str:
+    if meant := _OTHER_TOOLS_WORDS.get(word.lower()):
+        return f"Did you mean '{forms.get(meant, meant)}'? 'reasoner ask --help' lists the questions."
+    return f"A question is 'x _||_ y | z', or starts with one of: {', '.join(forms)}. See 'reasoner ask --help'."
 
 
 def _is_closed(text: str, opened: int, closer: str) -> bool:

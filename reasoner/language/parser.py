@@ -10,8 +10,9 @@ from lark import Lark, Token, UnexpectedInput
 
 from reasoner import limits
 from reasoner.errors import LimitError, ReasonerError, Source
-from reasoner.language.questions import Asked
 from reasoner.language.syntax import Reading, Statement, Syntax
+from reasoner.language.written import Written
+from reasoner.registry import forms_by_word
 from reasoner.system.parser_cache import lalr_parser
 
 _CLOSERS = {"LBRACE": "}", "LSQB": "]", "LPAR": ")"}
@@ -62,7 +63,7 @@ def _parse(source: Source, start: str) -> Any:
     except UnexpectedInput as error:
         from reasoner.language.mistakes import syntax_error
 
-        raise syntax_error(error, reading, start == "lone_question") from None
+        raise syntax_error(error, reading, start == "lone_question", forms_by_word()) from None
     finally:
         _reading.reset(token)
 
@@ -72,8 +73,8 @@ def parse_statements(source: Source) -> list[Statement]:
     return statements
 
 
-def parse_question(text: str) -> Asked:
+def parse_question(text: str) -> Written:
     if not isinstance(text, str) or not text.strip():
         raise ReasonerError(f"{text!r} is not a question", "Write one as text, such as 'x _||_ y | z'.")
-    asked: Asked = _parse(Source("<question>", text), "lone_question")
+    asked: Written = _parse(Source("<question>", text), "lone_question")
     return asked

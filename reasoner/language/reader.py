@@ -9,13 +9,13 @@ from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import BUILT_IN_ATTRIBUTES, ROLES, Edge
 from reasoner.graph.tables import Row, state_name
 from reasoner.language.parser import parse_statements
-from reasoner.language.questions import Asked, Name
 from reasoner.language.syntax import Chain, Load, RulesLine, States, TableRow
+from reasoner.language.written import Name, Written
 
 
 class Script(NamedTuple):
     rules: Name | None
-    questions: tuple[Asked, ...]
+    questions: tuple[Written, ...]
 
 
 def read(source: Source, builder: GraphBuilder, load: Callable[[Name], None]) -> Script:
@@ -40,7 +40,7 @@ def read(source: Source, builder: GraphBuilder, load: Callable[[Name], None]) ->
                 builder.declare_states(node.text, [state.text for state in states], node.place)
             case TableRow():
                 rows.append(statement)
-            case Asked():
+            case Written():
                 questions.append(statement)
     for row in rows:
         builder.declared(*row.node)

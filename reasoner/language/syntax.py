@@ -1,17 +1,25 @@
-"""Turns each rule of the grammar into a typed statement or question, as the parser reduces it."""
+"""Turns each rule of the grammar into a typed value, as the parser reduces it. Questions need no method here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer, v_args
+from lark import Token, Transformer, Tree, v_args
 
 from reasoner.errors import Place, ReasonerError, Source
 from reasoner.graph.names import is_bare, normalise, quote, unquote
-from reasoner.language import meaning
-from reasoner.language import questions as q
-from reasoner.language.meaning import Piece, Probability
-from reasoner.language.questions import Asked, Name, Names, Question
+from reasoner.language.written import (
+    Likelihood,
+    Name,
+    Names,
+    Observation,
+    Piece,
+    Probability,
+    Star,
+    Written,
+    findings,
+    one_subject,
+)
 
 _ASCII_ARROWS = {"→": "->", "←": "<-", "↔": "<->"}
 _PASTED = {"¬": "For the state false, write 'not' before the name.", "∅": "Write the empty set as {}."}
@@ -55,12 +63,12 @@ class States(NamedTuple):
 
 class TableRow(NamedTuple):
     node: Name
-    condition: tuple[q.Observation, ...]
+    condition: tuple[Observation, ...]
     chances: tuple[float, ...]
     place: Place
 
 
-Statement = Chain | RulesLine | Load | States | TableRow | Asked
+Statement = Chain | RulesLine | Load | States | TableRow | Written
 
 
 def _names(group: Name | Names | None) -> Names:
@@ -79,6 +87,16 @@ class Syntax(Transformer[Token, Any]):
     @property
     def _whole(self) -> Place:
         return self._reading().statement
+
+    def __default__(self, rule: str, children: list[Any], meta: Any) -> Any:
+        """A rule without a method of its own is a kind of question."""
+        if rule.startswith("_"):  # Lark splices these into their parents.
+            return Tree(rule, children)
+        parts = (self._word(child) if isinstance(child, Token) else child for child in children)
+        return Written(str(rule), tuple(parts), self._whole)
+
+    def _word(self, token: Token) -> Name:
+        return Name(_ASCII_ARROWS.get(token.value, token.value), self._at(token))
 
     def file(self, *statements: Statement) -> list[Statement]:
         return list(statements)
@@ -121,76 +139,41 @@ class Syntax(Transformer[Token, Any]):
         return States(node, states)
 
     def row(self, probability: Probability, *chances: Token) -> TableRow:
-        node, condition = meaning.table_row(probability, self._whole)
+        node, state = one_subject(probability, self._whole)
+        condition, likelihoods = findings(probability.evidence)
+        if likelihoods:
+            cause = "a table's condition cannot be soft evidence"
+            raise ReasonerError(cause, "For the state false, write 'not' before the name.", likelihoods[0].node.place)
+        if state is not None:
+            mend = "Write P(a | ...) = with a number for each state in order; one number is the chance of true."
+            raise ReasonerError("a row gives the chances of all of a node's states", mend, self._whole)
         return TableRow(node, condition, tuple(map(float, chances)), self._whole)
 
     def probability(self, subject: list[Piece], evidence: list[Piece] | None) -> Probability:
         return Probability(subject, evidence or [])
 
-    def ask(self, question: Question) -> Asked:
-        return Asked(question, self._whole)
+    def ask(self, question: Written) -> Written:
+        """The parser had not reached the end of the statement when it made the question."""
+        return question._replace(place=self._whole)
 
-    def lone_question(self, question: Question | Asked) -> Asked:
-        return question if isinstance(question, Asked) else self.ask(question)
-
-    def claim(self, question: Question) -> Asked:
-        return self.ask(meaning.claim(question, self._whole))
+    lone_question = ask
 
     def nodes(self, *groups: Name | Names) -> Names:
-        return self._filled(tuple(name for group in groups for name in _names(group)))
-
-    def _filled(self, names: Names) -> Names:
+        names = tuple(name for group in groups for name in _names(group))
         if not names:
             raise ReasonerError("one side of the question is empty", "Name at least one node.", self._whole)
         return names
 
-    def separation(self, x: Names | Token, y: Names | Token, evidence: list[Piece] | None) -> Question:
-        sides = [() if isinstance(side, Token) else side for side in (x, y)]
-        return meaning.separation(sides[0], sides[1], evidence or [])
+    one_group = nodes
 
-    def prefixed(self, word: Token, question: Question) -> Question:
-        return meaning.prefixed(word.value, question, self._at(word))
-
-    def equality(self, left: Probability, right: Probability) -> q.Equality:
-        return meaning.equality(left, right, self._whole)
-
-    def posterior(self, probability: Probability) -> q.Posterior:
-        return meaning.posterior(probability, self._whole)
-
-    def beliefs(self, evidence: list[Piece] | None) -> q.Posterior:
-        return q.Posterior(None, None, *meaning.findings(evidence or []))
-
-    def paths(self, x: Name | Names | None, y: Name | Names | None, evidence: list[Piece] | None) -> q.Paths:
-        sides = [() if side is None else self._filled(_names(side)) for side in (x, y)]
-        return q.Paths(q.Separation(sides[0], sides[1], *meaning.given_and_soft(evidence or [])))
-
-    def blanket(self, node: Name) -> q.Blanket:
-        return q.Blanket(node)
+    def any_node(self, star: Token) -> Names:
+        return ()
 
     def effect_word(self, word: Token) -> str:
         return str(word)
 
     def effect_words(self, *words: str) -> list[str]:
         return list(words)
-
-    def adjust(
-        self,
-        words: list[str] | None,
-        x: Names | None,
-        arrow: Token | None,
-        y: Names | None,
-        evidence: list[Piece] | None,
-    ) -> q.Adjust:
-        if arrow is not None and arrow not in ("->", "→"):
-            raise ReasonerError("an effect runs along '->'", "Write adjust exposure -> outcome.", self._at(arrow))
-        given, soft = meaning.given_and_soft(evidence or [])
-        if soft:
-            raise ReasonerError("soft evidence adjusts for nothing", "Remove the '~'.", soft[0].place)
-        words = words or []
-        return q.Adjust(x or (), y or (), "direct" in words, "selected" in words, None if evidence is None else given)
-
-    def cpdag(self) -> q.Cpdag:
-        return q.Cpdag()
 
     def pieces(self, *pieces: Piece | list[Piece]) -> list[Piece]:
         return [piece for group in pieces for piece in (group if isinstance(group, list) else [group])]
@@ -199,18 +182,18 @@ class Syntax(Transformer[Token, Any]):
         return pieces or []
 
     def soft(self, group: Name | Names, ratio: tuple[float, ...] | None) -> list[Piece]:
-        return [q.Likelihood(name, ratio) for name in _names(group)]
+        return [Likelihood(name, ratio) for name in _names(group)]
 
     def ratio(self, *numbers: Token) -> tuple[float, ...]:
         return tuple(map(float, numbers))
 
-    def denied(self, node: Name) -> q.Observation:
-        return q.Observation(node, False)
+    def denied(self, node: Name) -> Observation:
+        return Observation(node, False)
 
-    def valued(self, node: Name, state: Name) -> q.Observation:
-        return q.Observation(node, state)
+    def valued(self, node: Name, state: Name) -> Observation:
+        return Observation(node, state)
 
-    def star(self, star: Token, among: Names | None, most: Token | None) -> q.Star:
+    def star(self, star: Token, among: Names | None, most: Token | None) -> Star:
         if most is not None and not (most.isdigit() and len(most) < 19):
             raise ReasonerError("'max' takes a whole number of nodes", "Write, say, * max 2.", self._at(most))
-        return q.Star(among, None if most is None else int(most), self._at(star))
+        return Star(among, None if most is None else int(most), self._at(star))

@@ -1,1 +1,1 @@
-"""Questions built on separation. Each reads what the rules derive, and decides nothing about trails itself."""
+"""One module or folder for each kind of question. `reasoner.registry` names them, and `base` says what each gives."""

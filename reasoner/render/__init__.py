@@ -1,1 +1,1 @@
-"""Answers as text, JSON and pictures."""
+"""What answers share in order to show themselves: phrases, lines of a listing, JSON and pictures."""

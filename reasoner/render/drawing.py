@@ -7,10 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from reasoner.errors import ReasonerError
-from reasoner.questions.results import Result
 from reasoner.render.graphviz import to_dot
 from reasoner.render.mermaid import to_mermaid
-from reasoner.render.picture import picture_of
+from reasoner.render.picture import Picture
 
 _ENDINGS = {
     ".dot": "dot",
@@ -41,11 +40,10 @@ def format_of(path: Path) -> str:
     return _ENDINGS[path.suffix.lower()]
 
 
-def draw(result: Result, format: str) -> str | bytes:
+def draw(picture: Picture, format: str) -> str | bytes:
     kind = _ENDINGS.get(f".{format}".lower())
     if kind is None:
         raise ReasonerError(f"unknown kind of picture '{format}'", "Use dot, mermaid, svg, png or pdf.")
-    picture = picture_of(result)
     if kind == "mermaid":
         return to_mermaid(picture)
     dot = to_dot(picture)
@@ -68,11 +66,10 @@ def _graphviz_command(kind: str) -> list[str]:
     return [sys.executable, "-P", "-c", _PYGRAPHVIZ_SCRIPT, kind]
 
 
-def notebook_bundle(result: Result, text: str) -> dict[str, str]:
+def notebook_bundle(picture: Picture, text: str) -> dict[str, str]:
     """SVG where Graphviz is at hand, and otherwise Mermaid, which JupyterLab draws itself."""
     bundle = {"text/plain": text}
-    if len(result.graph.labels) + len(result.graph.edges) <= _NOTEBOOK_ELEMENTS:
-        picture = picture_of(result)
+    if len(picture.graph.labels) + len(picture.graph.edges) <= _NOTEBOOK_ELEMENTS:
         try:
             bundle["image/svg+xml"] = _render(to_dot(picture), "svg").decode()
         except ReasonerError:

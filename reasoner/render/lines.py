@@ -8,6 +8,7 @@ from reasoner import limits
 from reasoner.engine.listing.family import Block, Pattern, Subsets, refuse_length, select
 from reasoner.graph.graph import Graph, Nodes, Query
 from reasoner.graph.names import spreadsheet_cell
+from reasoner.render.phrases import with_bar
 
 if TYPE_CHECKING:
     from reasoner.engine.listing.listing import Listing
@@ -33,9 +34,7 @@ def side(graph: Graph, nodes: Nodes) -> str:
 def statement(graph: Graph, query: Query) -> str:
     """The query in the language."""
     evidence = [*(graph.spelled[node] for node in query.given), *(f"~{graph.spelled[node]}" for node in query.soft)]
-    return (
-        f"{side(graph, query.sources)} _||_ {side(graph, query.targets)}{' | ' * bool(evidence)}{', '.join(evidence)}"
-    )
+    return with_bar(f"{side(graph, query.sources)} _||_ {side(graph, query.targets)}", evidence)
 
 
 def text_style(graph: Graph) -> Style:

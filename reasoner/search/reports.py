@@ -109,6 +109,7 @@ def axioms_json(report: AxiomReport) -> Iterator[dict[str, Any]]:
     for kind, results in (("axiom", report.axioms), ("promise", report.promises)):
         for name, example in results.items():
             yield {
+                "kind": kind,
                 kind: name,
                 "holds": not example,
                 "searched": report.scope.describe(report.nodes),

@@ -1,6 +1,5 @@
 """The Python interface."""
 
-import doctest
 import os
 import pickle
 import random
@@ -28,10 +27,6 @@ def build(request):
         return model
 
     return built
-
-
-def test_docstring_examples():
-    assert doctest.testmod(reasoner.api.model)[:2] == (0, 3)
 
 
 def test_any_hashable_label_works_and_comes_back(build):

@@ -130,3 +130,33 @@ def test_a_system_error_is_not_blamed_on_the_output(error, cli, monkeypatch):
     monkeypatch.setattr("reasoner.engine.engine.Engine.separated", fail)
     status, _, message = cli("ask", CLINIC, "tub _||_ smoke")
     assert status == 2 and error.strerror in message and "output" not in message
+
+
+def test_run_takes_several_files_and_one_that_fails_costs_the_others_nothing(cli, write):
+    files = [write("one.dsep", "a -> b; assert b -> a"), write("bad.dsep", "a ->"), write("two.dsep", "a; ? parents a")]
+    status, out, error = cli("run", *files)
+    assert status == 2 and "bad.dsep:1" in error
+    assert out.startswith(f"# {files[0]}\nassert b -> a\nFAILED") and out.endswith("The parents of a: none\n")
+    assert [json.loads(line)["file"] for line in cli("run", *files, "--json").out.splitlines()] == list(map(str, files))
+
+
+def test_run_shows_atoms_for_the_questions_that_have_them(cli, write):
+    status, out, _ = cli("run", write("m.dsep", "a -> b; ? a _||_ b; ? parents b"), "--show", "connected")
+    assert status == 0 and out.count("connected(b)") == 1
+
+
+def test_diff_lists_the_changes_and_exits_with_1(cli, write):
+    one, other = write("one.dsep", "a -> b -> c"), write("other.dagitty", "dag { b -> a  c  d }")
+    assert cli("diff", one, other) == (
+        1,
+        "+ d\n- b -> c\n~ a -> b becomes b -> a\nStructural Hamming distance: 2\n",
+        "",
+    )
+    assert cli("diff", one, one).status == 0
+
+
+def test_a_part_of_the_rules_is_printed_by_its_name(cli):
+    assert (
+        cli("rules", "parts/trails") == cli("rules", "parts/trails.lp")
+        and "leaves(" in cli("rules", "parts/trails").out
+    )

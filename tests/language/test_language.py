@@ -21,6 +21,10 @@ KEYWORDS = [
     "adjust",
     "direct",
     "selected",
+    "parents",
+    "children",
+    "ancestors",
+    "descendants",
     "cpdag",
     "beliefs",
     "P",
@@ -96,6 +100,7 @@ def test_no_word_is_reserved(word, cli, write):
     text = f"{word} -> m -> y\n{word}\n{word} [label={word}]\nassert {word} _||_ y | m\nassert not {word} _||_ y\n"
     text += f"? why {word}, m _||_ y\n? count minimal {word} _||_ y | *\n? m _||_ y | {word}, * from {{{word}}} max 1\n"
     text += f"? paths {word}, y\n? blanket {word}\n? adjust {word} -> y\n"
+    text += f"assert {word} -> m\nassert not m -> {word}\n? parents {word}\n"
     text += f"? P(y | m, {word}) =? P(y | m)\n{word} in {{{word}, b}}"
     assert cli("run", write("m.dsep", text))[::2] == (0, "")
 

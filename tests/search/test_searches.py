@@ -65,7 +65,7 @@ def test_differences_on_one_graph_are_counted_exactly(seed):
     )
     found = reasoner.compare("sigma", "delta", sketch.model())
     assert (found.only_first, found.only_second) == (len(one - other), len(other - one))
-    assert len(found.found.counterexample.findings[0].query.given) == min(len(z) for _, _, z in one ^ other)
+    assert len(found._found.counterexample.findings[0].query.given) == min(len(z) for _, _, z in one ^ other)
 
 
 def test_rules_with_choices_are_compared_in_turn():

@@ -6,9 +6,8 @@ from typing import Any
 
 from reasoner.errors import ReasonerError
 from reasoner.graph.builder import GraphBuilder
-from reasoner.graph.graph import MARKS, TURNED, Graph
-
-_ARROWS = (*MARKS, *TURNED)
+from reasoner.graph.graph import Graph
+from reasoner.graph.labels import edge_parts
 
 
 def add_object(source: Any, builder: GraphBuilder) -> None:
@@ -56,10 +55,5 @@ def _add_library_object(source: Any, builder: GraphBuilder) -> None:
 
 def _add_edges(edges: Iterable[Any], builder: GraphBuilder) -> None:
     for edge in edges:
-        parts = () if isinstance(edge, str | set | frozenset) or not isinstance(edge, Iterable) else tuple(edge)
-        if len(parts) not in (2, 3):
-            raise ReasonerError(f"{edge!r} is not an edge", "Write (from, to), or (a, arrow, b).")
-        arrow = parts[1] if len(parts) == 3 else "->"
-        if not isinstance(arrow, str) or arrow not in _ARROWS:
-            raise ReasonerError(f"unknown arrow {arrow!r}", f"The middle of a triple is one of: {' '.join(_ARROWS)}")
-        builder.edge(builder.node(parts[0]), arrow, builder.node(parts[-1]))
+        a, arrow, b = edge_parts(edge)
+        builder.edge(builder.node(a), arrow, builder.node(b))

@@ -10,9 +10,10 @@ from reasoner.engine.engine import Engine
 from reasoner.engine.listing.listing import Listing
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Edge, Nodes, Query
-from reasoner.questions.markov import member_dag
+from reasoner.questions.adjustment.results import Adjustment, AdjustmentCheck, Effect, Obstacles
+from reasoner.questions.equivalence_class import member_dag
+from reasoner.questions.paths.explanation import Explanation
 from reasoner.questions.paths.why import explain
-from reasoner.questions.results import Adjustment, AdjustmentCheck, Effect, Explanation, Obstacles
 
 
 class _Problem(NamedTuple):

@@ -5,22 +5,20 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 
 from reasoner.criteria.files import SHIPPED, read_with_includes
-from reasoner.criteria.rules import Rules
+from reasoner.criteria.rules import Rules, task
 from reasoner.criteria.syntax import rewrite
 from reasoner.engine.asp.facts import Compound, Term
 from reasoner.engine.engine import Engine
 from reasoner.graph.graph import ARROWS, Query
+from reasoner.questions.paths.path import Junction, Path
 from reasoner.questions.paths.shortest import Ways
-from reasoner.questions.results import Junction, Path
 
 # From a node, out by one mark and in by another, to a node.
 Step = tuple[int, Term, Term, int]
 
 _TRAIL_PREDICATES = {("connected", 1), ("enters", 2), ("leaves", 2), ("junction", 3), ("end", 2)}
-_READ = (
-    ("connected", 1), ("step", 4), ("passes", 3), ("collider", 3), ("cannot_start", 2), ("cannot_end", 2),
-    ("remark", 2), ("remark", 4),
-)  # fmt: skip
+_SHOWN = (("connected", 1), ("step", 4), ("cannot_start", 2), ("cannot_end", 2), ("remark", 2), ("remark", 4))
+_READ_BY_TASK = (("junction", 3), ("passes", 3), ("collider", 3), ("ancestor_of_evidence", 1))
 _CONNECTIONS = ("diverging", "serial", "converging")
 
 
@@ -47,10 +45,12 @@ def arrow(step: Step) -> str:
 class Trails:
     def __init__(self, engine: Engine, query: Query) -> None:
         self.graph, self.query = engine.graph, query
-        derived = engine.derive(query, *_READ)
+        derived = engine.derive(query, *_SHOWN, task=task("passages"), reading=_READ_BY_TASK)
         self.targets = frozenset(query.targets)
         self.separated = self.targets.isdisjoint(node for (node,) in derived["connected"])
-        self.passes, self.colliders = set(derived["passes"]), set(derived["collider"])
+        # For each way through a node: collider or not, open or blocked, and the reason.
+        self.passages = {(node, entry, out): fate.arguments for node, entry, out, fate in derived["passage"]}
+        self._toward_evidence = sorted(derived["toward_evidence"])
         self.cannot_start, self.cannot_end = set(derived["cannot_start"]), set(derived["cannot_end"])
         self.remarks = {row[:-1]: str(row[-1][0]) for row in derived["remark"] if isinstance(row[-1], tuple)}
         self.steps: defaultdict[int, dict[Term, list[Step]]] = defaultdict(dict)
@@ -58,7 +58,8 @@ class Trails:
         for step in sorted(derived["step"], key=lambda step: (step[3], str(step[1]), str(step[2]))):
             self.steps[step[0]].setdefault(step[1], []).append(step)
         self.exits: defaultdict[tuple[int, Term], list[Term]] = defaultdict(list)
-        for node, entry, out in sorted(self.passes, key=lambda passage: str(passage[2])):
+        open_passages = (passage for passage, (_, outcome, _) in self.passages.items() if outcome == "open")
+        for node, entry, out in sorted(open_passages, key=lambda passage: str(passage[2])):
             self.exits[node, entry].append(out)
 
     def steps_from(self, node: int, marks: Iterable[Term] | None = None) -> list[Step]:
@@ -110,24 +111,21 @@ class Trails:
         return Path(self.graph, self.query, route, tuple(map(arrow, steps)), tuple(junctions))
 
     def _end(self, node: int) -> Junction:
-        return Junction(node, "end", False, self.remarks.get((node,), "the rules let no trail end here"))
+        return Junction(node, "end", False, remark=self.remarks.get((node,), "the rules let no trail end here"))
 
     def _junction(self, inward: Step, outward: Step) -> Junction:
         passage = node, entry, out = inward[3], inward[2], outward[1]
-        heads = (drawn(entry) == "head") + (drawn(out) == "head")
-        collider = heads == 2 or passage in self.colliders
+        role, outcome, reason = self.passages.get(passage, ("non_collider", "blocked", "other"))
         if {arrow(inward), arrow(outward)} <= {"->", "<-", "<->"}:
-            connection = _CONNECTIONS[heads]
+            connection = _CONNECTIONS[[drawn(entry), drawn(out)].count("head")]
         else:
-            connection = "collider" if collider else "non-collider"
-        passes = passage in self.passes
-        descent = self._down_to_evidence.starting_at(node) if collider else ()
-        return Junction(node, connection, passes, self.remarks.get(passage), descent)
+            connection = role.replace("_", "-")
+        descent = self._down_to_evidence.starting_at(node) if reason == "descendant" else ()
+        return Junction(node, connection, outcome == "open", reason, self.remarks.get(passage), descent)
 
     @cached_property
     def _down_to_evidence(self) -> Ways:
-        def parents(node: int) -> list[int]:
-            """By the rules' steps, which may direct an edge that the graph leaves undirected."""
-            return [step[3] for step in self.steps_from(node) if arrow(step) == "<-"]
-
-        return Ways(self.query.given + self.graph.selected + self.query.soft, parents)
+        parents = defaultdict(list)
+        for parent, child in self._toward_evidence:
+            parents[child].append(parent)
+        return Ways(self.query.given + self.graph.selected + self.query.soft, parents.__getitem__)

@@ -1,15 +1,40 @@
-"""Why a question has its answer: an active trail, the places where every trail stops, or a derivation."""
+"""`why`: finds an open path, the nodes that block every path, or the steps by which the rules answer."""
 
 from collections.abc import Iterable, Iterator
 
 from reasoner.engine.asp.derivation import derivation_of
 from reasoner.engine.asp.facts import Term
 from reasoner.engine.engine import Engine
+from reasoner.errors import Place
 from reasoner.graph.graph import Query
+from reasoner.language.written import (
+    Name,
+)
+from reasoner.questions.base import (
+    Question,
+    Statement,
+    statement_after,
+)
 from reasoner.questions.paths.biconnected import Corridor
+from reasoner.questions.paths.explanation import Derivation, Explanation, Inference
+from reasoner.questions.paths.path import Path
 from reasoner.questions.paths.table import Step, Trails, arrow, follows_trails
-from reasoner.questions.results import Derivation, Explanation, Inference, Path
 from reasoner.system.garbage_collection import collection_paused
+
+
+def make(place: Place, word: Name, question: Question) -> Question:
+    return Why(statement_after(word, question))
+
+
+class Why(Question):
+    def __init__(self, statement: Statement) -> None:
+        self._statement = statement
+
+    def statement(self) -> Statement:
+        return self._statement
+
+    def answer(self, engine: Engine) -> Explanation:
+        return explain(engine, self._statement.look_up(engine.graph))
 
 
 @collection_paused()

@@ -13,10 +13,10 @@ from reasoner.graph.labels import one_node
 from reasoner.graph.names import normalise
 from reasoner.graph.tables import TRUE_OR_FALSE, state_name, unknown_state
 from reasoner.job import current_job
-from reasoner.language import questions as q
+from reasoner.language.written import Likelihood, Name, Observation
 from reasoner.questions.probability.contraction import Array
 from reasoner.questions.probability.network import Network
-from reasoner.questions.results import Belief, Beliefs
+from reasoner.questions.probability.results import Belief, Beliefs, Posterior, Probabilities
 
 _TRUTH = {True: ("true", "yes"), False: ("false", "no")}
 _SAME = 1e-12
@@ -88,17 +88,24 @@ def probability(
     return evidence.network.checked_posterior(node, evidence.hard, evidence.soft)
 
 
-def answer_posterior(engine: Engine, question: q.Posterior) -> Beliefs:
+def answer_posterior(
+    engine: Engine,
+    subject: Name | None,
+    only_state: Name | bool | None,
+    observations: Sequence[Observation],
+    likelihoods: Sequence[Likelihood],
+) -> Probabilities:
+    """The posterior of the subject; without one, every node's beliefs."""
     graph = engine.graph
-    asked = () if question.node is None else (graph.named(*question.node),)
-    for name, _ in (*question.observations, *question.likelihoods):
+    asked = () if subject is None else (graph.named(*subject),)
+    for name, _ in (*observations, *likelihoods):
         graph.named(*name)  # A wrong name comes before any fault in the tables.
     network = engine.kept(Network)
     evidence = _Evidence(network)
-    for name, state in question.observations:
-        written = state if isinstance(state, q.Name) else name
+    for name, state in observations:
+        written = state if isinstance(state, Name) else name
         evidence.observe(graph.named(*name), state if isinstance(state, bool) else state.text, written.place)
-    for name, ratio in question.likelihoods:
+    for name, ratio in likelihoods:
         evidence.weigh(graph.named(*name), ratio, name.place)
     evidence.complete()
     if not asked:
@@ -106,15 +113,16 @@ def answer_posterior(engine: Engine, question: q.Posterior) -> Beliefs:
         beliefs = tuple(_belief(evidence, node) for node in range(len(graph.labels)))
     else:
         posterior = network.checked_posterior(asked[0], evidence.hard, evidence.soft)
-        if question.state is not None:
-            state = question.state
+        if only_state is not None:
+            state = only_state
             only = network.states[asked[0]][evidence.state(asked[0], state if isinstance(state, bool) else state.text)]
             posterior = {only: posterior[only]}
         beliefs = (Belief(asked[0], posterior),)
     given = tuple(node for node in evidence.hard if node not in graph.selected)
     observed = {node: network.states[node][number] for node, number in evidence.hard.items()}
     ratios = {node: tuple(values.tolist()) for node, values in evidence.soft.items()}
-    return Beliefs(graph, Query(asked, (), given, tuple(ratios)), observed, ratios, beliefs)
+    result = Posterior if asked else Beliefs
+    return result(graph, Query(asked, (), given, tuple(ratios)), observed, ratios, beliefs)
 
 
 def _belief(evidence: _Evidence, node: int) -> Belief:

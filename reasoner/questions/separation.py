@@ -1,0 +1,32 @@
+"""`x _||_ y | z`: separated or connected. With a `*` in it, the question lists instead."""
+
+from reasoner.engine.engine import Engine
+from reasoner.errors import Place
+from reasoner.language.written import Names, Piece, Star, given_and_soft
+from reasoner.questions.base import Question, Statement
+from reasoner.questions.verdict import Verdict
+
+
+def make(place: Place, x: Names, y: Names, evidence: list[Piece] | None) -> Question:
+    pieces = evidence or []
+    star = next((piece for piece in pieces if isinstance(piece, Star)), None)
+    statement = Statement(x, y, *given_and_soft([piece for piece in pieces if piece is not star]))
+    if x and y and star is None:
+        return Separation(statement)
+    from reasoner.questions.listing import Search
+
+    return Search(statement, star)
+
+
+class Separation(Question):
+    is_yes_or_no = True
+
+    def __init__(self, statement: Statement) -> None:
+        self._statement = statement
+
+    def statement(self) -> Statement:
+        return self._statement
+
+    def answer(self, engine: Engine) -> Verdict:
+        query = self._statement.look_up(engine.graph)
+        return Verdict(engine.graph, query, engine.separated(query))
