@@ -169,10 +169,10 @@ class QuestionMembers(GraphMembers):
         >>> [(path.nodes, path.causal) for path in parse("x -> y <- c -> x").paths("x", "y")]
         [(('x', 'y'), True), (('x', 'c', 'y'), False)]
         """
-        from reasoner.questions.paths.listing import paths, trails_for_paths
+        from reasoner.questions.paths.listing import paths, table_for_paths
 
-        trails = trails_for_paths(self._engine, self._query(x, y, given, soft))
-        return current_job().lazily(map(Answer, paths(trails)))
+        table = table_for_paths(self._engine, self._query(x, y, given, soft))
+        return current_job().lazily(map(Answer, paths(table)))
 
     def blanket(self, x: Hashable) -> set[Hashable]:
         """The Markov blanket of `x`: the fewest observed nodes that, once known, separate it from all the others.

@@ -1,4 +1,4 @@
-"""Slips that are legal ASP, and would make a rule file separate too much in silence."""
+"""Mistakes that are legal ASP, and would make a rule file separate too much in silence."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,16 +22,16 @@ def spell_signature(signature: Signature) -> str:
     return f"{signature[0]}/{signature[1]}"
 
 
-def check_slips(statements: Sequence[Statement], declared: frozenset[Signature]) -> None:
+def check_for_mistakes(statements: Sequence[Statement], declared: frozenset[Signature]) -> None:
     known = frozenset().union(*(statement.heads for statement in statements), declared, INPUTS)
     own = [statement for statement in statements if not statement.shipped]
     introduced = {word for statement in own for word in _CONSTANT.findall(statement.text.partition(":-")[0])}
     for statement in statements:
-        for cause, mend in _slips(statement, known, introduced):
+        for cause, mend in _mistakes(statement, known, introduced):
             raise ReasonerError(cause, mend, statement.place)
 
 
-def _slips(statement: Statement, known: frozenset[Signature], introduced: set[str]) -> Iterator[tuple[str, str]]:
+def _mistakes(statement: Statement, known: frozenset[Signature], introduced: set[str]) -> Iterator[tuple[str, str]]:
     for head in sorted(statement.heads & INPUTS):
         mend = "The graph and the question supply it: derive a predicate of another name."
         yield f"{spell_signature(head)} is an input, so no rule may define it", mend

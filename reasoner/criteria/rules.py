@@ -9,7 +9,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from reasoner.criteria.files import SHIPPED, RuleText, locate, read_with_includes
-from reasoner.criteria.mistakes import check_slips, derivable, spell_signature
+from reasoner.criteria.mistakes import check_for_mistakes, derivable, spell_signature
 from reasoner.criteria.syntax import (
     GRAPH,
     GRAPH_INPUTS,
@@ -184,7 +184,7 @@ def load_constraints(path: RulesChoice) -> Rules:
 
 
 def _checked(name: str, syntax: Syntax, path: Path | None) -> Rules:
-    check_slips(*syntax)
+    check_for_mistakes(*syntax)
     return Rules(name, syntax.statements, path)
 
 

@@ -20,5 +20,6 @@ def blanket_members(engine: Engine, centre: int) -> Nodes:
 def _ground(engine: Engine, *latent_centre: int) -> Grounding:
     graph = engine.graph
     facts = node_facts(observed=graph.observed + latent_centre, selected=graph.selected)
-    facts += "symmetric." * engine.check().symmetric
+    if engine.check().symmetric:
+        facts += "symmetric."
     return Grounding(graph, [engine.rules.program(CONNECTED), task("blanket")], facts, BRAVE)

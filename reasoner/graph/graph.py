@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple, TypeVar
 
 from reasoner.errors import Place, ReasonerError
@@ -178,32 +179,20 @@ class Graph:
                 children[parent].append(child)
         return children
 
-    @cached_property
     def causal_order(self) -> Nodes:
-        """Parents before children. Nodes on or below a directed cycle are left out."""
-        children, waiting = self.children, list(map(len, self.parents))
-        order = [node for node, count in enumerate(waiting) if not count]
-        for node in order:
-            for child in children[node]:
-                waiting[child] -= 1
-                if not waiting[child]:
-                    order.append(child)
-        return tuple(order)
+        """Parents before children. There must be no cycle."""
+        return tuple(TopologicalSorter(dict(enumerate(self.parents))).static_order())
 
     @cached_property
     def cycle(self) -> Nodes:
         """A directed cycle, from its earliest node round to that node again; empty if there is none."""
-        if len(self.causal_order) == len(self.labels):
-            return ()
-        cyclic = set(range(len(self.labels))).difference(self.causal_order)
-        climbed: dict[int, int] = {}
-        node = min(cyclic)
-        while node not in climbed:
-            climbed[node] = len(climbed)
-            node = next(parent for parent in self.parents[node] if parent in cyclic)
-        loop = list(climbed)[climbed[node] :][::-1]
-        first = loop.index(min(loop))
-        return (*loop[first:], *loop[: first + 1])
+        try:
+            TopologicalSorter(dict(enumerate(self.parents))).prepare()
+        except CycleError as error:
+            nodes = error.args[1][:-1]  # graphlib lists each node before its child, and the first again at the end.
+            first = nodes.index(min(nodes))
+            return (*nodes[first:], *nodes[: first + 1])
+        return ()
 
     @cached_property
     def is_dag(self) -> bool:

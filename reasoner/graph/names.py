@@ -63,7 +63,7 @@ def suggestion(name: str, known: Iterable[str], otherwise: str = "", cutoff: flo
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def some(names: Iterable[str], most: int = 12) -> str:

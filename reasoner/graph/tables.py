@@ -47,7 +47,7 @@ def state_name(state: object) -> str:
 
 def _describe(name: str, condition: Iterable[tuple[str, str]]) -> str:
     given = ", ".join(f"{spell(parent)} = {spell(state)}" for parent, state in condition)
-    return f"P({spell(name)}{' | ' * bool(given)}{given})"
+    return f"P({spell(name)} | {given})" if given else f"P({spell(name)})"
 
 
 def unknown_state(tables: Tables, name: str, state: str, place: Place | str | None) -> ReasonerError:

@@ -71,7 +71,7 @@ def syntax_error(
     before = re.split("[\n;]", text[max(stop - _WINDOW, 0) : stop])[-1].lstrip()
     after = text[stop : stop + _WINDOW].partition("\n")[0].partition("#")[0].rstrip()
     asking = in_question or text.startswith(("?", "assert "), reading.start)
-    context = f"{'? ' * asking}{before}\0{after}"
+    context = f"? {before}\0{after}" if asking else f"{before}\0{after}"
     place = source.at(stop, 1 if at_end or token is None else len(token))
     for pattern, cause, mend in _MISTAKES_LIKE_NAMES:
         if re.search(pattern, context):

@@ -1,4 +1,4 @@
-"""Turns each rule of the grammar into a typed value, as the parser reduces it. Questions need no method here."""
+"""OneByOne each rule of the grammar into a typed value, as the parser reduces it. Questions need no method here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -9,11 +9,7 @@ from typing import Any, NamedTuple
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Graph, Nodes, Query
-from reasoner.language.written import (
-    Name,
-    Names,
-    Written,
-)
+from reasoner.language.written import Name, Names, Written
 from reasoner.registry import KINDS
 from reasoner.render import json
 from reasoner.render.picture import Picture, plain_picture

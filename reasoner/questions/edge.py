@@ -8,10 +8,7 @@ from reasoner.engine.engine import Engine
 from reasoner.errors import Place
 from reasoner.graph.graph import Edge, Query
 from reasoner.graph.names import some
-from reasoner.language.written import (
-    Name,
-    Names,
-)
+from reasoner.language.written import Name, Names
 from reasoner.questions.base import Question, Result, nodes_named
 from reasoner.render import json
 from reasoner.render.picture import Picture

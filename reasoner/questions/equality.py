@@ -7,15 +7,8 @@ from typing import Any
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Nodes
-from reasoner.language.written import (
-    Names,
-    Probability,
-    given_and_soft,
-)
-from reasoner.questions.base import (
-    Question,
-    Statement,
-)
+from reasoner.language.written import Names, Probability, given_and_soft
+from reasoner.questions.base import Question, Statement
 from reasoner.questions.separation import Separation
 from reasoner.questions.verdict import Verdict
 from reasoner.render import json

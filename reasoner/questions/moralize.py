@@ -9,11 +9,9 @@ from reasoner.criteria.rules import load_rules
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Edge, Graph, Nodes, Query
-from reasoner.language.written import (
-    Name,
-)
+from reasoner.language.written import Name
 from reasoner.questions.base import Question, Statement, statement_after
-from reasoner.questions.paths.shortest import Ways
+from reasoner.questions.paths.shortest import ShortestPaths
 from reasoner.questions.verdict import Verdict
 from reasoner.render import json
 from reasoner.render.picture import Panel, Picture, edges_along
@@ -65,8 +63,8 @@ def _shortest(crossed: Iterable[tuple[int, ...]], query: Query) -> Nodes:
     leading_to = defaultdict(list)
     for start, end in sorted(crossed):
         leading_to[end].append(start)
-    ways, sources = Ways(query.targets, leading_to.__getitem__), set(query.sources)
-    return next((ways.starting_at(node) for node in ways.onward if node in sources), ())
+    paths, sources = ShortestPaths(query.targets, leading_to.__getitem__), set(query.sources)
+    return next((paths.starting_at(node) for node in paths.next_node if node in sources), ())
 
 
 class Step(NamedTuple):

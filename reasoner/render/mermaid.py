@@ -41,7 +41,10 @@ def _panel(picture: Picture, panel: Panel, prefix: str) -> Iterator[str]:
         roles = picture.roles.get(node, [])
         opening, closing = next((_SHAPES[role] for role in roles if role in _SHAPES), ("([", "])"))
         yield f"{prefix}{node}{opening}{_text(picture.label(node))}{closing}"
-        if styles := [_STYLES[role] for role in roles if role in _STYLES] + [_BOLD] * (node in picture.bold_nodes):
+        styles = [_STYLES[role] for role in roles if role in _STYLES]
+        if node in picture.bold_nodes:
+            styles.append(_BOLD)
+        if styles:
             yield f"style {prefix}{node} {','.join(styles)}"
         # So that the picture reads back with the roles that change its answers.
         yield from (f"class {prefix}{node} {role}" for role in roles if role in ("latent", "selected"))
@@ -49,7 +52,8 @@ def _panel(picture: Picture, panel: Panel, prefix: str) -> Iterator[str]:
         one, arrow, other = edge
         if arrow == "@--":
             one, other = other, one
-        # Mermaid has no link with two different marks, so this one is spelled out.
-        label = " ".join(filter(None, ["o→" * (arrow == "@->"), picture.graph.attributes.get(edge, {}).get("label")]))
+        label = picture.graph.attributes.get(edge, {}).get("label") or ""
+        if arrow == "@->":  # Mermaid has no link with two different marks, so this one is spelled out.
+            label = f"o→ {label}".strip()
         link = "-.-" if edge in panel.added_edges else _LINKS[arrow]
         yield f"{prefix}{one} {link}{f'|{_text(label)}|' if label else ''} {prefix}{other}"

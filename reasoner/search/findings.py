@@ -37,19 +37,18 @@ class Scope(NamedTuple):
 
     def describe(self, nodes: int) -> str:
         extras = [_FEATURE_WORDS.get(name, f"[{name}] nodes") for name in sorted(self.accepted - {"soft"})]
-        text = (
-            f"every graph of up to {nodes} nodes with directed edges, {', '.join(extras)}"
-            if extras
-            else f"every DAG of up to {nodes} nodes"
-        )
-        text += " (acyclic)" * bool(extras and "cycles" not in self.accepted)
-        text += " that the rules do not call invalid" * self.leaves_out_invalid
-        text += f", where {self.where} holds" if self.where else ""
-        return (
-            text
-            + ", with X, Y and Z ranging over all disjoint sets"
-            + ", and any soft evidence" * ("soft" in self.accepted)
-        )
+        if not extras:
+            text = f"every DAG of up to {nodes} nodes"
+        else:
+            text = f"every graph of up to {nodes} nodes with directed edges, {', '.join(extras)}"
+            if "cycles" not in self.accepted:
+                text += " (acyclic)"
+        if self.leaves_out_invalid:
+            text += " that the rules do not call invalid"
+        if self.where:
+            text += f", where {self.where} holds"
+        text += ", with X, Y and Z ranging over all disjoint sets"
+        return f"{text}, and any soft evidence" if "soft" in self.accepted else text
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def derivation_of(graph: Graph, rules: Rules, query: Query) -> Iterator[GroundRu
 
     def named(atom: int) -> Compound:
         name, arguments = read_atom(symbols[atom])
-        sign = "-" * name.startswith("-")
+        sign = "-" if name.startswith("-") else ""
         return Compound(sign + name.removeprefix(sign).removeprefix("c_").removeprefix(INHERITED), arguments)
 
     goals = {goal.literal for node in query.targets if (goal := grounding.atom("c_connected", node))}

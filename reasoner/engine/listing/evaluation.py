@@ -12,8 +12,8 @@ from reasoner.engine.engine import Engine
 from reasoner.engine.listing.bits import Bits
 from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, subset_count
 from reasoner.engine.listing.minimal import Minimal
-from reasoner.engine.listing.one_by_one import Turns
-from reasoner.engine.listing.one_solve import Triples
+from reasoner.engine.listing.one_by_one import OneByOne
+from reasoner.engine.listing.one_solve import OneSolve
 
 if TYPE_CHECKING:
     from reasoner.engine.listing.diagrams import Diagrams
@@ -31,13 +31,13 @@ class Evaluation:
         return None if self.engine.solver_only or self.family.minimal else self.engine.circuit
 
     @cached_property
-    def solver(self) -> Triples | Turns:
+    def solver(self) -> OneSolve | OneByOne:
         if self.engine.determinate:
-            return Triples(self.engine.graph, self.engine.rules, self.family)
-        return Turns(self.engine, self.family)
+            return OneSolve(self.engine.graph, self.engine.rules, self.family)
+        return OneByOne(self.engine, self.family)
 
     @cached_property
-    def _evaluator(self) -> Bits | Minimal | Triples | Turns | None:
+    def _evaluator(self) -> Bits | Minimal | OneSolve | OneByOne | None:
         """The evaluator that can do the whole job; None if it calls for diagrams."""
         family = self.family
         if family.minimal and self.engine.determinate:

@@ -72,7 +72,10 @@ class Family:
         """At least as many as there are questions."""
         ends = len(self.endpoints)
         open_sides = (not self.sources) + (not self.targets)
-        pairs = (1, ends, ends * (ends - 1) // (1 + self.symmetric))[open_sides]
+        if open_sides == 2:
+            pairs = comb(ends, 2) if self.symmetric else ends * (ends - 1)
+        else:
+            pairs = ends if open_sides else 1
         used_as_ends = open_sides if self.candidates == self.endpoints else 0
         return pairs * subset_count(max(len(self.candidates) - used_as_ends, 0), self.most)
 

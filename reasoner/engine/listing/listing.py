@@ -9,7 +9,7 @@ from reasoner.engine import policy
 from reasoner.engine.engine import Engine
 from reasoner.engine.listing.evaluation import Evaluation
 from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, refuse_length
-from reasoner.engine.listing.parallel import row_blocks, spread
+from reasoner.engine.listing.parallel import in_parallel, row_blocks
 from reasoner.errors import LimitError
 from reasoner.graph.graph import EVERYTHING, Nodes, Query
 from reasoner.job import Job, Workers, current_job
@@ -52,7 +52,7 @@ class Listing:
                 f"{limits.LISTED_LINES:,}",
                 "Ask about fewer sets, with --minimal or --max-given K, or list the first with --limit N.",
             )
-        for row, count in zip(self._rows("counting"), spread(evaluation, Evaluation.count, workers), strict=True):
+        for row, count in zip(self._rows("counting"), in_parallel(evaluation, Evaluation.count, workers), strict=True):
             yield evaluation.count(row) if count is None else count
 
     def count(self) -> int:
@@ -63,7 +63,7 @@ class Listing:
 
     def _blocks(self) -> Iterator[Block]:
         evaluation = Evaluation(self.engine, self.family)
-        for row, blocks in zip(self._rows("listing"), spread(evaluation, row_blocks, self.workers), strict=True):
+        for row, blocks in zip(self._rows("listing"), in_parallel(evaluation, row_blocks, self.workers), strict=True):
             yield from evaluation.blocks(row) if blocks is None else blocks
 
     def patterns(self) -> Iterator[Pattern]:

@@ -13,7 +13,7 @@ from reasoner.engine.listing.one_solve import blocks_of
 from reasoner.graph.graph import Nodes, Query
 
 
-class Turns:
+class OneByOne:
     def __init__(self, engine: Engine, family: Family) -> None:
         self.engine, self.family = engine, family
 

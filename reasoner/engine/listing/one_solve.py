@@ -45,7 +45,7 @@ def blocks_of(sources: Nodes, targets: Nodes, sets: Iterator[Nodes]) -> Iterator
         size = min(2 * size, _LARGEST_BLOCK)
 
 
-class Triples:
+class OneSolve:
     def __init__(self, graph: Graph, rules: Rules, family: Family) -> None:
         self.family = family
         ranks = (

@@ -1,4 +1,4 @@
-"""Spreads the rows of a family over an executor's workers, and hands the results back in order."""
+"""Shares the rows of a family out among an executor's workers, and hands the results back in order."""
 
 import os
 import pickle
@@ -44,7 +44,7 @@ def _work(key: bytes, job: bytes, function: Callable[[Evaluation, Row], T], numb
     return function(evaluation, evaluation.family.row(number))
 
 
-def spread(
+def in_parallel(
     evaluation: Evaluation, function: Callable[[Evaluation, Row], T | None], workers: Workers | None
 ) -> Iterator[T | None]:
     """For each row in order, a worker's result; None where the caller is to work the row itself."""

@@ -113,15 +113,21 @@ class _Reader:
         edges: list[Edge] = []
         for arrow, (left, right) in zip(arrows, pairwise(groups), strict=True):
             edges += self.builder.join(left, arrow.value, right, place_of(self.source, arrow))
-        for index in (0, -1) if arrows else (0,) * (attributes is None):
-            if ends[index].data == "text" and tokens(ends[index])[0].type == "BARE":
-                (self.ends if arrows else self.lone).append((groups[index][0], self.text(ends[index])[1]))
+        if arrows:
+            self.ends += self._bare_word(ends[0], groups[0]) + self._bare_word(ends[-1], groups[-1])
+        elif attributes is None:
+            self.lone += self._bare_word(ends[0], groups[0])
         described: list[Edge] | list[int] = edges if arrows else groups[0]
         for attribute in attributes or ():
             values, place = self._attribute(attribute, bool(arrows))
             for on in described:
                 self.builder.describe(on, values, place)
         return [node for group in groups for node in group]
+
+    def _bare_word(self, end: Node, nodes: list[int]) -> list[tuple[int, Place]]:
+        """The node and its place, if this end of a chain is one name without quotes."""
+        is_bare = end.data == "text" and tokens(end)[0].type == "BARE"
+        return [(nodes[0], self.text(end)[1])] if is_bare else []
 
     def _is_keyword(self, word: Node, has_attributes: bool) -> bool:
         """`graph [...]` styles the drawing. DOT's other keywords would turn into nodes."""

@@ -31,7 +31,7 @@ def _table_lines(graph: Graph) -> Iterator[str]:
 
     def condition(parent: str, state: str) -> str:
         if tables.states_of(parent) == TRUE_OR_FALSE and state in TRUE_OR_FALSE:
-            return "not " * (state == "false") + spell(parent)
+            return spell(parent) if state == "true" else f"not {spell(parent)}"
         return f"{spell(parent)} = {spell(state)}"
 
     for name in graph.names:
@@ -39,7 +39,8 @@ def _table_lines(graph: Graph) -> Iterator[str]:
             yield f"{spell(name)} in {{{', '.join(map(spell, tables.states[name]))}}}"
         for row in tables.rows_of(name):
             given = ", ".join(condition(*pair) for pair in row.condition)
-            yield f"P({spell(name)}{' | ' * bool(given)}{given}) = {', '.join(map(repr, row.chances))}"
+            subject = f"{spell(name)} | {given}" if given else spell(name)
+            yield f"P({subject}) = {', '.join(map(repr, row.chances))}"
 
 
 def write(graph: Graph, rules: str, notes: list[str]) -> str:

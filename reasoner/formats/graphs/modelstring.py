@@ -36,11 +36,11 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
             raise ReasonerError(
                 f"a model string cannot hold the name {quote(name)}", "Rename it, or write another format."
             )
-    parents = (":".join(graph.names[parent] for parent in listed) for listed in graph.parents)
-    return (
-        "".join(f"[{name}{'|' * bool(listed)}{listed}]" for name, listed in zip(graph.names, parents, strict=True))
-        + "\n"
-    )
+    brackets = []
+    for name, parents in zip(graph.names, graph.parents, strict=True):
+        listed = ":".join(graph.names[parent] for parent in parents)
+        brackets.append(f"[{name}|{listed}]" if parents else f"[{name}]")
+    return "".join(brackets) + "\n"
 
 
 WRITERS = {"modelstring": Writer(write)}

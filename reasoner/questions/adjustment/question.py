@@ -8,12 +8,7 @@ from reasoner.job import current_job
 from reasoner.language.written import Name, Names, Piece, given_and_soft
 from reasoner.questions.adjustment.results import Effect
 from reasoner.questions.adjustment.sets import adjustment_sets, check_adjustment
-from reasoner.questions.base import (
-    Question,
-    Result,
-    Statement,
-    with_default_ends,
-)
+from reasoner.questions.base import Question, Result, Statement, with_default_ends
 
 
 def make(

@@ -1,25 +1,24 @@
 """The steps and passages that the rules derived for one question, and routes through them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from reasoner.criteria.files import SHIPPED, read_with_includes
 from reasoner.criteria.rules import Rules, task
 from reasoner.criteria.syntax import rewrite
-from reasoner.engine.asp.facts import Compound, Term
+from reasoner.engine.asp.facts import Compound, Term, Text
 from reasoner.engine.engine import Engine
 from reasoner.graph.graph import ARROWS, Query
 from reasoner.questions.paths.path import Junction, Path
-from reasoner.questions.paths.shortest import Ways
-
-# From a node, out by one mark and in by another, to a node.
-Step = tuple[int, Term, Term, int]
+from reasoner.questions.paths.shortest import ShortestPaths
 
 _TRAIL_PREDICATES = {("connected", 1), ("enters", 2), ("leaves", 2), ("junction", 3), ("end", 2)}
 _SHOWN = (("connected", 1), ("step", 4), ("cannot_start", 2), ("cannot_end", 2), ("remark", 2), ("remark", 4))
 _READ_BY_TASK = (("junction", 3), ("passes", 3), ("collider", 3), ("ancestor_of_evidence", 1))
-_CONNECTIONS = ("diverging", "serial", "converging")
+_CONNECTIONS_BY_ARROWHEADS = ("diverging", "serial", "converging")
 
 
 def follows_trails(rules: Rules) -> bool:
@@ -38,94 +37,125 @@ def drawn(mark: Term) -> str:
     return mark.name if isinstance(mark, Compound) else str(mark)
 
 
-def arrow(step: Step) -> str:
-    return ARROWS.get((drawn(step[1]), drawn(step[2])), "--")
+class Step(NamedTuple):
+    """One way to walk along an edge, as the rules' step/4 gives it."""
+
+    start: int
+    start_mark: Term
+    end_mark: Term
+    end: int
+
+    @property
+    def arrow(self) -> str:
+        return ARROWS.get((drawn(self.start_mark), drawn(self.end_mark)), "--")
 
 
-class Trails:
+class StepTable:
+    """The rules say which steps exist, and after which step a path may take which other. This only looks them up."""
+
     def __init__(self, engine: Engine, query: Query) -> None:
         self.graph, self.query = engine.graph, query
         derived = engine.derive(query, *_SHOWN, task=task("passages"), reading=_READ_BY_TASK)
         self.targets = frozenset(query.targets)
         self.separated = self.targets.isdisjoint(node for (node,) in derived["connected"])
-        # For each way through a node: collider or not, open or blocked, and the reason.
-        self.passages = {(node, entry, out): fate.arguments for node, entry, out, fate in derived["passage"]}
+        self._cannot_start, self._cannot_end = set(derived["cannot_start"]), set(derived["cannot_end"])
+        self._remarks = {row[:-1]: row[-1].value for row in derived["remark"] if isinstance(row[-1], Text)}
         self._toward_evidence = sorted(derived["toward_evidence"])
-        self.cannot_start, self.cannot_end = set(derived["cannot_start"]), set(derived["cannot_end"])
-        self.remarks = {row[:-1]: str(row[-1][0]) for row in derived["remark"] if isinstance(row[-1], tuple)}
-        self.steps: defaultdict[int, dict[Term, list[Step]]] = defaultdict(dict)
+        # For each node and the marks by which a path enters and leaves it: its role, the outcome, and the reason.
+        self._passages = {(node, entry, out): fate.arguments for node, entry, out, fate in derived["passage"]}
+
         # clingo's order is an accident of its memory, and ties must break the same way on every run.
-        for step in sorted(derived["step"], key=lambda step: (step[3], str(step[1]), str(step[2]))):
-            self.steps[step[0]].setdefault(step[1], []).append(step)
-        self.exits: defaultdict[tuple[int, Term], list[Term]] = defaultdict(list)
-        open_passages = (passage for passage, (_, outcome, _) in self.passages.items() if outcome == "open")
-        for node, entry, out in sorted(open_passages, key=lambda passage: str(passage[2])):
-            self.exits[node, entry].append(out)
+        self.steps_by_mark: defaultdict[int, dict[Term, list[Step]]] = defaultdict(dict)
+        steps = map(Step._make, derived["step"])
+        for step in sorted(steps, key=lambda step: (step.end, str(step.start_mark), str(step.end_mark))):
+            self.steps_by_mark[step.start].setdefault(step.start_mark, []).append(step)
+        self._open_exits: defaultdict[tuple[int, Term], list[Term]] = defaultdict(list)
+        for (node, entry, out), (_, outcome, _) in self._passages.items():
+            if outcome == "open":
+                self._open_exits[node, entry].append(out)
+        for exits in self._open_exits.values():
+            exits.sort(key=str)
 
-    def steps_from(self, node: int, marks: Iterable[Term] | None = None) -> list[Step]:
-        by_mark = self.steps[node]
-        return [step for mark in (by_mark if marks is None else marks) for step in by_mark.get(mark, ())]
+    def may_start_with(self, step: Step) -> bool:
+        return (step.start, step.start_mark) not in self._cannot_start
 
-    def first_steps(self) -> list[Step]:
+    def may_end_with(self, step: Step) -> bool:
+        return (step.end, step.end_mark) not in self._cannot_end
+
+    def steps_from(self, node: int) -> list[Step]:
+        return [step for steps in self.steps_by_mark[node].values() for step in steps]
+
+    def first_steps(self, only_open: bool = True) -> list[Step]:
         steps = (step for node in self.query.sources for step in self.steps_from(node))
-        return [step for step in steps if step[:2] not in self.cannot_start]
+        return [step for step in steps if not only_open or self.may_start_with(step)]
 
-    def search(
+    def steps_after(self, step: Step, only_open: bool = True) -> list[Step]:
+        by_mark = self.steps_by_mark[step.end]
+        return [onward for mark in self._exits(step, only_open) for onward in by_mark.get(mark, ())]
+
+    def _exits(self, step: Step, only_open: bool) -> Iterable[Term]:
+        return self._open_exits[step.end, step.end_mark] if only_open else self.steps_by_mark[step.end]
+
+    def shortest_route(
         self, first: Iterable[Step], only_open: bool = True, avoiding: Collection[int] | None = None
     ) -> tuple[list[Step] | None, Iterable[Step]]:
-        """A shortest route to a target that begins with one of `first`, and every step that was tried.
+        """By breadth-first search: a shortest route to a target that begins with one of `first`, and each step tried.
 
         With `avoiding`, the route visits none of those nodes, and no target but its last node.
         """
-        before: dict[Step, Step | None] = dict.fromkeys(first)
-        queue, left = list(before), set()
+        previous: dict[Step, Step | None] = dict.fromkeys(first)
+        queue, used_exits = list(previous), set()
         for step in queue:
-            _, _, entry, node = step
-            if avoiding is not None and node in avoiding:
+            if avoiding is not None and step.end in avoiding:
                 continue
-            if node in self.targets:
-                if not only_open or (node, entry) not in self.cannot_end:
-                    route = [step]
-                    while earlier := before[route[-1]]:
-                        route.append(earlier)
-                    return route[::-1], before
+            if step.end in self.targets:
+                if not only_open or self.may_end_with(step):
+                    return _route_to(step, previous), previous
                 if avoiding is not None:
                     continue
-            for out in self.exits[node, entry] if only_open else self.steps[node]:
-                if (node, out) not in left:
-                    left.add((node, out))
-                    for onward in self.steps[node].get(out, ()):
-                        if onward not in before:
-                            before[onward] = step
-                            queue.append(onward)
-        return None, before
+            # Each exit of a node is followed once, or a hub would cost the square of its edges.
+            for mark in self._exits(step, only_open):
+                if (step.end, mark) not in used_exits:
+                    used_exits.add((step.end, mark))
+                    new = [onward for onward in self.steps_by_mark[step.end].get(mark, ()) if onward not in previous]
+                    previous.update(dict.fromkeys(new, step))
+                    queue += new
+        return None, previous
 
     def path(self, steps: Sequence[Step], whole: bool = True) -> Path:
         """The steps with a junction at each middle node and, if `whole`, at each end that the rules refuse."""
-        junctions = list(map(self._junction, steps, steps[1:]))
-        if whole and steps[0][0] in self.query.sources and steps[0][:2] in self.cannot_start:
-            junctions.insert(0, self._end(steps[0][0]))
-        if whole and steps[-1][3] in self.targets and (steps[-1][3], steps[-1][2]) in self.cannot_end:
-            junctions.append(self._end(steps[-1][3]))
-        route = (steps[0][0], *(step[3] for step in steps))
-        return Path(self.graph, self.query, route, tuple(map(arrow, steps)), tuple(junctions))
+        first, last = steps[0], steps[-1]
+        junctions = [self._junction(inward, outward) for inward, outward in pairwise(steps)]
+        if whole and first.start in self.query.sources and not self.may_start_with(first):
+            junctions.insert(0, self._refused_end(first.start))
+        if whole and last.end in self.targets and not self.may_end_with(last):
+            junctions.append(self._refused_end(last.end))
+        route = (first.start, *(step.end for step in steps))
+        return Path(self.graph, self.query, route, tuple(step.arrow for step in steps), tuple(junctions))
 
-    def _end(self, node: int) -> Junction:
-        return Junction(node, "end", False, remark=self.remarks.get((node,), "the rules let no trail end here"))
+    def _refused_end(self, node: int) -> Junction:
+        return Junction(node, "end", False, remark=self._remarks.get((node,), "the rules let no path end here"))
 
     def _junction(self, inward: Step, outward: Step) -> Junction:
-        passage = node, entry, out = inward[3], inward[2], outward[1]
-        role, outcome, reason = self.passages.get(passage, ("non_collider", "blocked", "other"))
-        if {arrow(inward), arrow(outward)} <= {"->", "<-", "<->"}:
-            connection = _CONNECTIONS[[drawn(entry), drawn(out)].count("head")]
+        node, entry, out = inward.end, inward.end_mark, outward.start_mark
+        role, outcome, reason = self._passages.get((node, entry, out), ("non_collider", "blocked", "other"))
+        if {inward.arrow, outward.arrow} <= {"->", "<-", "<->"}:
+            connection = _CONNECTIONS_BY_ARROWHEADS[[drawn(entry), drawn(out)].count("head")]
         else:
             connection = role.replace("_", "-")
         descent = self._down_to_evidence.starting_at(node) if reason == "descendant" else ()
-        return Junction(node, connection, outcome == "open", reason, self.remarks.get(passage), descent)
+        return Junction(node, connection, outcome == "open", reason, self._remarks.get((node, entry, out)), descent)
 
     @cached_property
-    def _down_to_evidence(self) -> Ways:
+    def _down_to_evidence(self) -> ShortestPaths:
         parents = defaultdict(list)
         for parent, child in self._toward_evidence:
             parents[child].append(parent)
-        return Ways(self.query.given + self.graph.selected + self.query.soft, parents.__getitem__)
+        return ShortestPaths(self.query.given + self.graph.selected + self.query.soft, parents.__getitem__)
+
+
+def _route_to(last: Step, previous: Mapping[Step, Step | None]) -> list[Step]:
+    route = [last]
+    while earlier := previous[route[-1]]:
+        route.append(earlier)
+    return route[::-1]

@@ -7,18 +7,12 @@ from reasoner.engine.asp.facts import Term
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place
 from reasoner.graph.graph import Query
-from reasoner.language.written import (
-    Name,
-)
-from reasoner.questions.base import (
-    Question,
-    Statement,
-    statement_after,
-)
-from reasoner.questions.paths.biconnected import Corridor
+from reasoner.language.written import Name
+from reasoner.questions.base import Question, Statement, statement_after
+from reasoner.questions.paths.biconnected import SimplePaths
 from reasoner.questions.paths.explanation import Derivation, Explanation, Inference
-from reasoner.questions.paths.path import Path
-from reasoner.questions.paths.table import Step, Trails, arrow, follows_trails
+from reasoner.questions.paths.path import Junction, Path
+from reasoner.questions.paths.table import Step, StepTable, follows_trails
 from reasoner.system.garbage_collection import collection_paused
 
 
@@ -42,11 +36,11 @@ def explain(engine: Engine, query: Query) -> Explanation:
     graph, rules = engine.graph, engine.rules
     if rules.path is not None or not follows_trails(rules):
         return _by_derivation(engine, query)
-    trails = Trails(engine, query)
-    route, tried = trails.search(trails.first_steps())
+    table = StepTable(engine, query)
+    route, tried = table.shortest_route(table.first_steps())
     if route:
-        return Explanation(graph, query, trails.separated, path=trails.path(route))
-    return Explanation(graph, query, trails.separated, stops=tuple(_stops(trails, tried)))
+        return Explanation(graph, query, table.separated, path=table.path(route))
+    return Explanation(graph, query, table.separated, stops=_stops(table, tried))
 
 
 def _by_derivation(engine: Engine, query: Query) -> Explanation:
@@ -57,37 +51,48 @@ def _by_derivation(engine: Engine, query: Query) -> Explanation:
     return Explanation(engine.graph, query, False, derivation=Derivation(engine.rules.name, inferences, ()))
 
 
-def _stops(trails: Trails, taken: Iterable[Step]) -> Iterator[Path]:
-    """One example of each way in which a node stops an active trail on its way from X to Y."""
-    corridor, sources = Corridor(trails.graph, trails.query), set(trails.query.sources)
-    pieces = []
-    for source in trails.query.sources:
-        steps = [step for step in trails.steps_from(source) if corridor.leads_on(source, step[3])]
-        if steps and all(step[:2] in trails.cannot_start for step in steps):
-            pieces.append(trails.path(steps[:1]))
-    arrivals: dict[tuple[int, Term], list[Step]] = {}
-    for step in taken:
-        origin, _, entry, node = step
-        if node not in sources and corridor.leads_in(origin, node):
-            ways = arrivals.setdefault((node, entry), [])
-            if len(ways) < 2 and all(way[0] != origin for way in ways):  # Two are enough to avoid turning back.
-                ways.append(step)
-    for (node, _), ways in arrivals.items():
-        pieces += [trails.path(ways[:1])] if node in trails.targets else _dead_ends(trails, corridor, ways)
-    examples: dict[object, Path] = {}
+def _stops(table: StepTable, tried: Iterable[Step]) -> tuple[Path, ...]:
+    """One example of each way in which a node blocks a path from X that was open so far, and could lead on to Y."""
+    simple_paths = SimplePaths(table.graph, table.query)
+    pieces = list(_blocked_at_the_start(table, simple_paths))
+    for arrivals in _arrivals(table, simple_paths, tried):
+        if arrivals[0].end in table.targets:
+            pieces.append(table.path(arrivals[:1]))
+        else:
+            pieces += _blocked_in_the_middle(table, simple_paths, arrivals)
+    examples: dict[Junction, Path] = {}
     for piece in pieces:
         examples.setdefault(piece.junctions[0], piece)
-    return iter(examples.values())
+    return tuple(examples.values())
 
 
-def _dead_ends(trails: Trails, corridor: Corridor, ways: list[Step]) -> Iterator[Path]:
-    """For each mark by which a trail that came one of these ways may not leave, an example."""
-    _, _, entry, node = ways[0]
-    open_edges = {(arrow(step), step[3]) for step in trails.steps_from(node, trails.exits[node, entry])}
-    for steps in trails.steps[node].values():
-        closed = [
-            step for step in steps if (arrow(step), step[3]) not in open_edges and corridor.leads_on(node, step[3])
-        ]
-        closed.sort(key=lambda step: step[3] not in trails.targets)
-        if pair := next(((way, step) for step in closed for way in ways if way[0] != step[3]), None):
-            yield trails.path(pair, whole=False)
+def _blocked_at_the_start(table: StepTable, simple_paths: SimplePaths) -> Iterator[Path]:
+    for source in table.query.sources:
+        steps = [step for step in table.steps_from(source) if simple_paths.leads_on(source, step.end)]
+        if steps and not any(map(table.may_start_with, steps)):
+            yield table.path(steps[:1])
+
+
+def _arrivals(table: StepTable, simple_paths: SimplePaths, tried: Iterable[Step]) -> Iterable[list[Step]]:
+    """For each node and mark, steps that arrive so from two neighbours. Then one of them need not turn back."""
+    sources = set(table.query.sources)
+    arrivals: dict[tuple[int, Term], list[Step]] = {}
+    for step in tried:
+        if step.end not in sources and simple_paths.leads_in(step.start, step.end):
+            known = arrivals.setdefault((step.end, step.end_mark), [])
+            if len(known) < 2 and all(other.start != step.start for other in known):
+                known.append(step)
+    return arrivals.values()
+
+
+def _blocked_in_the_middle(table: StepTable, simple_paths: SimplePaths, arrivals: list[Step]) -> Iterator[Path]:
+    """An example for each mark by which a path that arrives so may not leave."""
+    node = arrivals[0].end
+    open_edges = {(step.arrow, step.end) for step in table.steps_after(arrivals[0])}
+    for steps in table.steps_by_mark[node].values():
+        blocked = [step for step in steps if (step.arrow, step.end) not in open_edges]
+        toward_y = [step for step in blocked if simple_paths.leads_on(node, step.end)]
+        toward_y.sort(key=lambda step: step.end not in table.targets)  # A step straight to Y is the clearest.
+        pairs = ((inward, outward) for outward in toward_y for inward in arrivals if inward.start != outward.end)
+        if pair := next(pairs, None):
+            yield table.path(pair, whole=False)

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place
 from reasoner.language.written import Likelihood, Name, Observation, Piece, Probability, findings, one_subject
-from reasoner.questions.base import (
-    Question,
-    Result,
-)
+from reasoner.questions.base import Question, Result
 
 
 def make_posterior(place: Place, probability: Probability) -> Question:
