@@ -14,9 +14,9 @@ passes(Node, In, Out)  :- non_collider(Node, In, Out), not given(Node), not targ
 cannot_end(Node, tail) :- end(Node, tail).
 
 remark(Node, In, Out, "it is a target, which counts as given") :- non_collider(Node, In, Out), target(Node).
-remark(Node, "a trail must end with an arrowhead at the target") :- target(Node).
+remark(Node, "a path must end with an arrowhead at the target") :- target(Node).
 
-refuses_adjust("they speak of processes in time, where a trail counts in one direction only").
+refuses_adjust("they speak of processes in time, where a path counts in one direction only").
 
 accepts(cycles).
 relevant(Node) :- ancestor_of_question(Node).

@@ -28,15 +28,15 @@ passes(Node, In, Out)   :- after(Node, In, State), exit(State, Out), end(Node, O
 cannot_start(Node, Out) :- end(Node, Out), not exit(plain, Out).
 cannot_end(Node, tail(met)) :- end(Node, tail(met)).
 
-remark(Node, In, head, "its section lies between two arrowheads and holds a given node") :-
+remark(Node, In, head, "its stretch of undirected edges lies between two arrowheads and holds a given node") :-
     after(Node, In, met), end(Node, head).
-remark(Node, In, head, "its section lies between two arrowheads and holds no given node") :-
+remark(Node, In, head, "its stretch of undirected edges lies between two arrowheads and holds no given node") :-
     after(Node, In, seeking), end(Node, head).
-remark(Node, In, tail(met), "its section began with an arrowhead and holds a given node") :-
+remark(Node, In, tail(met), "its stretch of undirected edges began with an arrowhead and holds a given node") :-
     after(Node, In, met), has_line(Node).
-remark(Node, In, tail, "its section holds a given node and does not lie between two arrowheads") :-
+remark(Node, In, tail, "its stretch of undirected edges holds a given node and does not lie between two arrowheads") :-
     after(Node, In, met), end(Node, tail).
-remark(Node, "the section that ends here holds a given node") :- has_line(Node).
+remark(Node, "the stretch of undirected edges that ends here holds a given node") :- has_line(Node).
 
 % To meet Z, a trail may have to leave the path and come back.
 trails_revisit_nodes.

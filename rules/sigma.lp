@@ -25,7 +25,7 @@ unblockable(Node, In, Out) :- non_collider(Node, In, Out), In != tail, Out != ta
 passes(Node, In, Out) :- non_collider(Node, In, Out), not given(Node).
 passes(Node, In, Out) :- unblockable(Node, In, Out).
 
-remark(Node, In, Out, "it is given, but the trail's edges out of it stay within its cycles") :-
+remark(Node, In, Out, "it is given, but the path's edges out of it stay within its cycles") :-
     unblockable(Node, In, Out), given(Node).
 
 accepts(cycles; bidirected).

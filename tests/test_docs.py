@@ -26,7 +26,8 @@ def in_the_clone(monkeypatch):
 
 @pytest.mark.parametrize("text", blocks("console"))
 def test_commands_print_what_is_shown(text, cli):
-    for transcript in re.split(r"(?m)^\$ reasoner ", text)[1:]:
+    assert text.startswith(("$ reasoner ", "$ python3 bootstrap.py "))
+    for transcript in re.split(r"(?m)^\$ (?:reasoner|python3 bootstrap\.py) ", text)[1:]:
         command, _, shown = transcript.partition("\n")
         assert cli(*shlex.split(command)).out == shown
 

@@ -148,8 +148,8 @@ def _check_validity(graph: Graph, rules: Rules) -> None:
     found = derive(graph, [rules.slice(INVALID)], showing(INVALID), rules.stratified)
     if found and (messages := sorted(_message(term, graph) for (term,) in found["c_invalid"])):
         raise ReasonerError(
-            f"the rules '{rules.name}' do not apply: {messages[0]}",
-            "Mend the graph, or choose other rules; 'reasoner rules' lists them.",
+            f"the rules '{rules.name}' do not apply to this graph: {messages[0]}",
+            "Change the graph, or choose other rules; 'reasoner rules' lists them.",
         )
 
 

@@ -205,7 +205,7 @@ class Graph:
 
     def require_dag(self, what: str, also: tuple[str, ...] = ()) -> None:
         """Refuse a cycle, and any edge that is neither directed nor of one of the kinds in `also`."""
-        cause = f"{what} needs a DAG, and this graph has the"
+        cause = f"{what} needs a DAG (arrows only, and no cycle), and this graph has the"
         if self.cycle:
             place = self.edges[self.cycle[-2], "->", self.cycle[-1]]
             raise ReasonerError(f"{cause} cycle {self.spell_nodes(self.cycle, ' -> ')}", "Break the cycle.", place)
@@ -243,7 +243,7 @@ class Graph:
                 if node in seen:
                     raise ReasonerError(
                         f"'{self.spelled[node]}' is both {seen[node]} and {role}",
-                        "The two sides and the evidence must be disjoint: keep it in one of them.",
+                        "A node can have one part in a question, as the sets must be disjoint: keep it in one of them.",
                         place,
                     )
                 seen[node] = role

@@ -22,7 +22,7 @@ _STEPS = (
     "Drop the arrows",
     "Delete the given nodes",
 )
-_PANEL_TITLES = ("1. Keep the ancestors", "2. Marry the parents", "3. Drop the arrows", "4. Delete the givens")
+_PANEL_TITLES = ("1. Keep the ancestors", "2. Marry the parents", "3. Drop the arrows", "4. Delete the given nodes")
 _DERIVED = (("kept", 1), ("married", 2), ("line", 2), ("remaining", 2), ("crossed", 2), ("connected", 1))
 
 

@@ -17,7 +17,7 @@ unsure(Node, head, Mark; Node, Mark, head) :- junction(Node, head, Mark), undeci
 
 passes(Node, In, Out) :- non_collider(Node, In, Out), not unsure(Node, In, Out), not given(Node).
 
-remark(Node, In, Out, "the class leaves open whether it is a collider here, and a shorter trail decides") :-
+remark(Node, In, Out, "the class leaves open whether it is a collider here, and a shorter path decides") :-
     unsure(Node, In, Out).
 
 % Without the shorter trail, the mark is no longer undecided.

@@ -1,5 +1,6 @@
-% Active trails. All that matters about a trail so far is the node that it has reached and the mark by
-% which it entered, so the grounding grows with the edges, not with the paths.
+% Active trails: the open paths of the answers, though a trail may visit a node twice.
+% All that matters about a trail so far is the node that it has reached and the mark by which it entered, so the
+% grounding grows with the edges, not with the paths.
 %
 % Reads    step(From, Out, In, To)  a trail may leave From by the mark Out, and enter To by the mark In
 %          passes(Node, In, Out)    a trail that entered Node by In may leave it by Out

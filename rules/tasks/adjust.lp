@@ -33,6 +33,13 @@ cut(Node, Next) :- exposure(Node), may_cause(Node, Next), carries(Next).
 forbidden(Node) :- carries(Node).
 forbidden(Next) :- forbidden(Node), may_cause(Node, Next).
 
+% For the answer, where each forbidden node lies.
+below_outcome(Next) :- outcome(Node), carries(Node), may_cause(Node, Next).
+below_outcome(Next) :- below_outcome(Node), may_cause(Node, Next).
+forbidden(Node, mediator)       :- carries(Node).
+forbidden(Node, below_outcome)  :- forbidden(Node), not carries(Node), below_outcome(Node).
+forbidden(Node, below_mediator) :- forbidden(Node), not carries(Node), not below_outcome(Node).
+
 % The effect must start along arrows. In an ancestral graph each must also be visible, which rules out a hidden
 % common cause beside it: some node that is not adjacent to its child points at it, or at a chain of spouses
 % that are all parents of that child.
@@ -61,7 +68,7 @@ to_mediator(Node, Next)  :- fixed(Node), edge(Node, Next), causal(Next), not bef
 from_mediator(Node, End) :- direct, causal(Node), not outcome(Node), edge(Node, End), outcome(End).
 
 #show cut/2.
-#show forbidden/1.
+#show forbidden/2.
 #show doubtful/2.
 #show affected_selection/1.
 #show outcome_in_the_way/1.

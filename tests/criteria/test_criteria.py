@@ -76,7 +76,7 @@ def test_agrees_with_an_independent_definition(rules, seed):
         )
         if rules != "moral":
             assert (explanation.trail is None) == explanation.separated
-            assert bool(explanation.stops) == (explanation.separated and "No trail joins" not in str(explanation))
+            assert bool(explanation.stops) == (explanation.separated and "No path joins" not in str(explanation))
             assert "the rules do not" not in str(explanation) and "the rules let" not in str(explanation)
         if rules not in ("moral", "lwf", "amp"):
             assert any(path.open for path in model.paths(x, y, given)) != explanation.separated

@@ -144,3 +144,11 @@ def test_a_set_for_a_mag_is_valid_in_the_dag_behind_it(seed):
     model = oracles.mag(sketch).model(rules="mag")
     for x, y in permutations(sketch.observed[:3], 2):
         assert all(oracles.is_adjustment(sketch, [x], [y], given) for given in model.adjustment_sets(x, y))
+
+
+@pytest.mark.parametrize(
+    ("node", "words"),
+    [("m", "m is a mediator"), ("d", "d is a descendant of a mediator"), ("e", "e is a descendant of the outcome")],
+)
+def test_a_forbidden_node_is_told_by_where_it_lies(node, words):
+    assert words in str(reasoner.parse("x -> m -> y -> e; m -> d").ask(f"adjust x -> y | {node}"))

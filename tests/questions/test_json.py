@@ -30,6 +30,7 @@ EFFECT = {
     "adjusted": [],
     "held": [],
     "forbidden": [],
+    "forbidden_as": {},
     "doubtful": None,
     "affected_selection": [],
     "selection_bias": None,
@@ -64,7 +65,7 @@ EXPECTED = {
     "adjust a -> c | b": (
         "adjustment_check",
         about("a", "c", "b"),
-        EFFECT | {"forbidden": ["b"], "answer": False, "valid": False, "bias": None},
+        EFFECT | {"forbidden": ["b"], "forbidden_as": {"b": "mediator"}, "answer": False, "valid": False, "bias": None},
     ),
     "cpdag": (
         "cpdag",

@@ -65,7 +65,7 @@ class Diagrams:
         try:
             yield
         except DDMemoryError:
-            raise DiagramLimit.past(f"{self.capacity:,} nodes") from None
+            raise DiagramLimit.past(f"{self.capacity:,} decision-diagram nodes") from None
 
     def _small_enough(self) -> BCDDFunction:
         if self.family.most is None:

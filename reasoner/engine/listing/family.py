@@ -191,7 +191,9 @@ class DiagramLimit(LimitError):
     @staticmethod
     def past(limit: str) -> "DiagramLimit":
         mend = "Ask about fewer sets: --minimal, --max-given K, or '* from {a, b, c}' in a question."
-        return DiagramLimit(f"too large to count: the decision diagrams passed the limit of {limit}", mend)
+        return DiagramLimit(
+            f"this graph is too tangled to count its independencies exactly: the work passed the limit of {limit}", mend
+        )
 
 
 def select(items: Iterable[T], chosen: int) -> Iterator[T]:

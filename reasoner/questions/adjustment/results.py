@@ -1,6 +1,6 @@
 """Adjustment sets, and the check of one set."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,8 +22,8 @@ class Effect(NamedTuple):
 class Obstacles(NamedTuple):
     """What rules a set out, whichever paths it blocks."""
 
-    # Nodes that are given or selected, and may not be.
-    forbidden: Nodes = ()
+    # Nodes that are given or selected, and may not be; each with where it lies, as rules/tasks/adjust.lp says.
+    forbidden: Mapping[int, str] = {}
     # An edge along which the effect may start, and which is not known to be an unconfounded cause.
     doubtful: Edge | None = None
     # Selected nodes that the exposure affects.
@@ -66,6 +66,7 @@ class AdjustmentResult(Result):
             "adjusted": json.names(graph, self.adjusted),
             "held": json.names(graph, self.held),
             "forbidden": json.names(graph, obstacles.forbidden),
+            "forbidden_as": {graph.names[node]: where for node, where in obstacles.forbidden.items()},
             "doubtful": obstacles.doubtful and json.edges(graph, [obstacles.doubtful])[0],
             "affected_selection": json.names(graph, obstacles.affected_selection),
             "selection_bias": obstacles.selection_bias and obstacles.selection_bias.grounds(),
@@ -198,7 +199,7 @@ def _obstacles(result: AdjustmentResult) -> Iterator[str]:
     graph, obstacles = result.graph, result.obstacles
     if obstacles.doubtful:
         edge = graph.spell_edge(obstacles.doubtful)
-        yield f"The effect may start along {edge}, which is not known to be a cause without a hidden confounder."
+        yield f"The effect may start along {edge}, and the graph does not show that edge to be an unconfounded cause."
     for node in obstacles.forbidden:
         yield _why_forbidden(result, node)
     if obstacles.selection_bias:
@@ -214,14 +215,16 @@ def _obstacles(result: AdjustmentResult) -> Iterator[str]:
 
 def _why_forbidden(result: AdjustmentResult, node: int) -> str:
     graph = result.graph
-    where = (
-        "is a descendant of the outcome" if result.effect.direct else "lies on a causal path, or below a node on one"
-    )
+    where = {
+        "mediator": "a mediator: part of the effect goes through it",
+        "below_outcome": "a descendant of the outcome",
+        "below_mediator": "a descendant of a mediator",
+    }[result.obstacles.forbidden[node]]
     if node in graph.selected:
-        return f"{graph.spelled[node]} is selected, and {where}."
+        return f"{graph.spelled[node]} is selected, and is {where}. Selecting on it biases the estimate."
     if node in graph.having("adjusted"):
-        return f"{graph.spelled[node]} is marked adjusted, and {where}."
-    return f"{graph.spelled[node]} {where}."
+        return f"{graph.spelled[node]} is marked adjusted, and is {where}. Adjusting for it would bias the estimate."
+    return f"{graph.spelled[node]} is {where}. Adjusting for it would bias the estimate."
 
 
 def _standing_conditions(result: AdjustmentResult) -> Iterator[str]:

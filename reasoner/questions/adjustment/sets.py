@@ -1,5 +1,6 @@
 """Adjustment sets: rules/tasks/adjust.lp says what to cut and what to forbid, and the criterion does the rest."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ class _Problem(NamedTuple):
     back_door: Engine
     # With the nodes marked adjusted among the given ones.
     query: Query
-    forbidden: set[int]
+    # Each node that no set may hold, and where it lies.
+    forbidden: Mapping[int, str]
     # The mediators that every set must hold, because selection is related to them.
     held: Nodes
     obstacles: Obstacles
@@ -83,7 +85,7 @@ def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
         )
 
     back_door = engine.on_part(engine.graph.without_edges(_arrows(derived, "cut")))
-    forbidden = set(_nodes(derived, "forbidden"))
+    forbidden: dict[int, str] = dict(derived["forbidden"])
     doubted = set(map(frozenset, derived["doubtful"]))
     if doubtful := next((edge for edge in graph.edges if frozenset((edge[0], edge[2])) in doubted), None):
         return _Problem(back_door, query, forbidden, (), Obstacles(doubtful=doubtful))
@@ -95,7 +97,7 @@ def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
         from_held = {edge for edge in _arrows(derived, "from_mediator") if edge[0] in held}
         back_door = back_door.on_part(back_door.graph.without_edges(from_held))
     obstacles = Obstacles(
-        forbidden=tuple(sorted(forbidden.intersection(query.given + graph.selected))),
+        forbidden={node: forbidden[node] for node in sorted(query.given + graph.selected) if node in forbidden},
         affected_selection=_nodes(derived, "affected_selection") if effect.among_selected or selection_bias else (),
         selection_bias=selection_bias,
     )

@@ -53,17 +53,17 @@ class Explanation(Verdict):
     def reasons(self) -> Iterator[str]:
         """The lines that follow the verdict."""
         if self.path:
-            yield f"Active trail: {self.path.spelled()}"
+            yield f"Open path: {self.path.spelled()}"
             yield from indented(map(self.path.junction_line, self.path.junctions))
             if not self.path.junctions:
                 yield "  A single edge has no node to block it."
         elif self.derivation:
             yield from self._derivation_lines(self.derivation)
         elif self.stops:
-            yield "Every trail stops at one of these nodes:"
+            yield "Every path is blocked at one of these nodes:"
             yield from indented(f"{stop.junction_line(stop.junctions[0])}, in {stop.spelled()}" for stop in self.stops)
         else:
-            yield "No trail joins them at all."
+            yield "No path joins them at all."
 
     def _derivation_lines(self, derivation: Derivation) -> Iterator[str]:
         if derivation.inferences:
@@ -96,5 +96,5 @@ class Explanation(Verdict):
     def highlight(self, picture: Picture) -> None:
         super().highlight(picture)
         if self.path:
-            picture.show_edges(self.path.edges, "a shortest active trail")
-        picture.show_nodes(self.blockers, "where every trail stops")
+            picture.show_edges(self.path.edges, "a shortest open path")
+        picture.show_nodes(self.blockers, "where the paths are blocked")

@@ -14,11 +14,11 @@ _CONNECTIONS = {
     "serial": "serial connection",
     "diverging": "diverging connection",
     "converging": "converging connection (collider)",
-    "end": "end of the trail",
+    "end": "end of the path",
 }
 # The reasons of rules/tasks/passages.lp that need no name of a node.
 _REASONS = {
-    "nothing_below": "neither it nor any of its descendants has evidence",
+    "nothing_below": "neither it nor any of its descendants is given",
     "not_given": "it is not given",
     "only_soft": "it has only soft evidence, which does not block",
 }

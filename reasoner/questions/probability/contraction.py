@@ -47,7 +47,7 @@ def contract(factors: Sequence[Factor], kept: Scope) -> Array:
     steps = _plan(tuple(factor.scope for factor in factors), tuple(factor.values.shape for factor in factors), kept)
     if (cells := max(step.cells for step in steps)) > limits.TABLE_CELLS:
         raise LimitError(
-            f"this needs a table of {cells:,} cells ({cells * 8 / 2**30:,.1f} GB), "
+            f"working this out exactly needs a table of {cells:,} cells ({cells * 8 / 2**30:,.1f} GB), "
             f"and the limit is {limits.TABLE_CELLS:,}",
             "Ask with less evidence, or observe nodes that break the graph's loops.",
         )
