@@ -14,7 +14,7 @@ from reasoner.api.question_members import Labels, QuestionMembers
 from reasoner.criteria.rules import Rules, RulesChoice, load_rules
 from reasoner.engine.engine import Engine
 from reasoner.errors import ReasonerError
-from reasoner.formats.conventions import with_lines
+from reasoner.formats.implied_rules import with_lines
 from reasoner.formats.loading import Document, load_document, parse_document
 from reasoner.formats.objects import add_nodes, add_object
 from reasoner.graph import content

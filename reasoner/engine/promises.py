@@ -71,7 +71,7 @@ def _derive_promises(rules: Rules, graph: Graph) -> Promises:
 def no_answer_set(rules: Rules, question: str = "this question") -> ReasonerError:
     return ReasonerError(
         f"the rules '{rules.name}' have no answer set for {question}",
-        "A constraint or an odd loop through 'not' rules it out. That is not separation: mend the rules.",
+        "A constraint or an odd loop through 'not' rules it out. That is not separation: change the rules.",
     )
 
 

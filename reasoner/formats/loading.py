@@ -10,7 +10,7 @@ from reasoner import formats, limits
 from reasoner.criteria.rules import Rules, RulesChoice, load_rules
 from reasoner.errors import LimitError, ReasonerError, Source
 from reasoner.formats.choice import Candidate, GraphChoice, choose
-from reasoner.formats.conventions import with_lines
+from reasoner.formats.implied_rules import with_lines
 from reasoner.formats.recognition import recognise
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Graph

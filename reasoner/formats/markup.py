@@ -15,7 +15,7 @@ def parse_xml(name: str, content: str | bytes) -> Element:
         line, column = getattr(error, "position", (1, 0))
         cause = f"the file is not well-formed XML: {str(error).partition(': line')[0]}"
         raise ReasonerError(
-            cause, "Export it again, or mend it at this place.", f"{name}:{line}:{column + 1}"
+            cause, "Export it again, or correct it at this place.", f"{name}:{line}:{column + 1}"
         ) from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2].lower()

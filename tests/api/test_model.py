@@ -123,17 +123,22 @@ def test_listings_are_lazy_on_a_graph_far_too_large_to_count():
         assert len(set(first)) == 30 and all(model.separated_many(first))
 
 
-def test_graph_objects():
+def test_a_networkx_graph_keeps_its_lone_and_unobserved_nodes():
     graph = nx.DiGraph([("u", "a"), ("u", "b")])
     graph.add_node("u", observed="no")
     graph.add_node("alone")
     model = Model(graph)
     assert (model.nodes, model.latent) == (("u", "a", "b", "alone"), {"u"})
     assert nx.utils.edges_equal(model.to_networkx().edges, graph.edges)
+
+
+def test_marks_as_attributes_read_back_with_the_roles_and_the_rules():
     mixed = reasoner.parse("rules mag; a <-> b <- c -- d; d [selected]")
     with pytest.warns(reasoner.ReasonerNote, match="always given"):
-        back = Model(mixed.to_networkx(marks="attribute"))
-    assert (set(back.edges), back.selected, back.rules) == (set(mixed.edges), {"d"}, "mag")
+        assert Model(mixed.to_networkx(marks="attribute")) == mixed
+
+
+def test_a_negative_weight_is_an_edge():
     assert Model.from_adjacency(np.array([[0, -0.5], [0, 0]]), "xy", format="matrix").edges == (("x", "->", "y"),)
 
 

@@ -94,9 +94,12 @@ def test_a_limit_says_so_only_when_it_cuts(cli):
     assert json.loads(cli("ask", CLINIC, "* _||_ * | *", "--limit", 1, "--json").out)["complete"] is False
 
 
-def test_alarm(cli):
+def test_alarms_independencies_are_counted(cli):
     assert cli("list", ALARM, "--count").out == "15668982415360\n"
     assert cli("list", ALARM, "--count", "--minimal").out == "1560\n"
+
+
+def test_a_list_that_is_too_long_is_refused_with_the_ways_to_shorten_it(cli):
     status, out, error = cli("list", ALARM)
     assert (status, out) == (3, "")
     assert all(word in error for word in ("15,668,982,415,360", "--minimal", "--compact", "--max-given", "--limit"))

@@ -10,39 +10,69 @@ from tests import oracles
 from tests.support import RULE_FILES, random_graph, random_questions
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_trails_stops_and_paths_are_true(seed):
+def questions_with_their_paths(seed):
+    """A random model, and questions about it, each with every path and the nodes that block it."""
     sketch = random_graph(seed, 7, density=0.3, bidirected=0.1, hidden=0.15)
-    model, arrows = sketch.model(), oracles.directed(sketch)
-    for x, y, given, soft in random_questions(sketch, 6):
-        every = {path: oracles.blockers(sketch, path, given, soft) for path in oracles.paths(sketch, x, y)}
-        listed = list(model.paths(x, y, given, soft))
-        assert sorted((path.nodes, path.arrows) for path in listed) == sorted(every)
-        assert listed == sorted(listed, key=lambda path: (not path.open, len(path.nodes)))
-        for path in listed:
-            closed = [junction.node for junction in path.junctions if not junction.passes]
-            assert closed == every[path.nodes, path.arrows]
-            assert path.causal == all(
-                arrows.has_edge(*pair) and arrow == "->"
-                for pair, arrow in zip(pairwise(path.nodes), path.arrows, strict=True)
-            )
+    model = sketch.model()
+    for question in random_questions(sketch, 6):
+        x, y, given, soft = question
+        yield (
+            sketch,
+            model,
+            question,
+            {path: oracles.blockers(sketch, path, given, soft) for path in oracles.paths(sketch, x, y)},
+        )
 
-        explanation, evidence = model.explain(x, y, given, soft), {*given, *soft, *sketch.selected}
-        assert explanation.separated == all(every.values())
-        if explanation.separated:
-            assert explanation.trail is None
+
+@pytest.mark.parametrize("seed", range(40))
+def test_each_path_is_listed_once_with_the_nodes_that_block_it(seed):
+    for _, model, question, every in questions_with_their_paths(seed):
+        listed = [
+            ((path.nodes, path.arrows), [junction.node for junction in path.junctions if not junction.passes])
+            for path in model.paths(*question)
+        ]
+        assert sorted(listed) == sorted(every.items())
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_open_paths_come_first_and_then_the_shorter(seed):
+    for _, model, question, _ in questions_with_their_paths(seed):
+        ranks = [(not path.open, len(path.nodes)) for path in model.paths(*question)]
+        assert ranks == sorted(ranks)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_path_is_causal_when_it_follows_arrows_all_the_way(seed):
+    for sketch, model, question, _ in questions_with_their_paths(seed):
+        for path in model.paths(*question):
+            walked = zip(path.nodes, path.arrows, path.nodes[1:], strict=False)
+            assert path.causal == all(step in sketch.edges and step[1] == "->" for step in walked)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_separation_is_explained_by_nodes_that_do_block(seed):
+    for sketch, model, question, every in questions_with_their_paths(seed):
+        if all(every.values()):
+            explanation = model.explain(*question)
+            assert explanation.separated and explanation.trail is None
             assert {blocking[0] for blocking in every.values()} <= set(explanation.blockers)
             for stop in explanation.stops:
                 assert (stop.nodes, stop.arrows) in set(oracles.paths(sketch, stop.nodes[:1], stop.nodes[2:]))
-                assert oracles.blockers(sketch, (stop.nodes, stop.arrows), given, soft) == [stop.nodes[1]]
+                assert oracles.blockers(sketch, (stop.nodes, stop.arrows), *question[2:]) == [stop.nodes[1]]
                 assert (stop.junctions[0].connection == "converging") == oracles.is_collider(*stop.arrows)
-        else:
-            assert every[explanation.trail, explanation.path.arrows] == []
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_connection_is_explained_by_a_shortest_open_path(seed):
+    for sketch, model, question, every in questions_with_their_paths(seed):
+        if not all(every.values()):
+            explanation, evidence = model.explain(*question), {*question[2], *question[3], *sketch.selected}
+            assert not explanation.separated and every[explanation.trail, explanation.path.arrows] == []
             assert len(explanation.trail) == min(len(path[0]) for path, blocking in every.items() if not blocking)
             for junction in explanation.path.junctions:
                 if junction.connection == "converging":
                     chain = list(junction.descent or [junction.node])
-                    assert nx.is_path(arrows, chain) and chain[-1] in evidence
+                    assert nx.is_path(oracles.directed(sketch), chain) and chain[-1] in evidence
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -68,7 +68,7 @@ def question_facts(graph: Graph, query: Query, prefix: str = "c_", term: Callabl
 
 
 def portable_facts(graph: Graph, query: Query | None) -> Iterator[str]:
-    """Facts for a stock clingo, in which each node is its name as a string."""
+    """Facts for clingo itself, in which each node is its name as a string."""
 
     def term(node: int) -> str:
         return string_term(graph.names[node])

@@ -7,10 +7,12 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError, Source
-from reasoner.formats import conventions
+from reasoner.formats.attributes import edge_attributes, flipped, reads_back, written_values
 from reasoner.formats.choice import Candidate
+from reasoner.formats.elements import add_foreign_edge, add_node, names_for, note_dashed
 from reasoner.formats.grammars import Node, branches, check_depth, parse, place_of, tokens
 from reasoner.formats.graphs.dot_text import arrow_attributes, attribute_list, label_text, quoted
+from reasoner.formats.implied_rules import choose_rules, is_shipped
 from reasoner.formats.markup import plain_text
 from reasoner.formats.writer import Writer
 from reasoner.graph.builder import GraphBuilder, position
@@ -178,43 +180,41 @@ def _read(source: Source, tree: Node, builder: GraphBuilder) -> None:
     reader, options = _Reader(source, builder, "DIGRAPH" in keywords, "STRICT" in keywords), _Values()
     reader.block(tree, {}, _Subgraph([], {"GRAPH": options}, {}), 0)
     reader.read_hidden_causes()
-    conventions.choose_rules(builder, options.get("rules"), source.at(0))
+    choose_rules(builder, options.get("rules"), source.at(0))
     described = {id: _meaningful(values) for id, (values, _) in reader.nodes.items()}
     # A file that `convert` wrote names its rules, and its ids are its names.
     foreign = "rules" not in options
-    names = conventions.names_for(
-        list(described), {id: values.get("label", "") for id, values in described.items() if foreign}
-    )
+    names = names_for(list(described), {id: values.get("label", "") for id, values in described.items() if foreign})
     numbers = {}
     for id, values in described.items():
         if position(pos := values.pop("pos", "").removesuffix("!")):
-            values["pos"] = conventions.flipped(pos)
-        numbers[id] = conventions.add_node(builder, names[id], values, reader.nodes[id][1], foreign)
-    conventions.note_dashed(builder, [numbers[id] for id, node in reader.nodes.items() if _is_dashed(node[0])])
+            values["pos"] = flipped(pos)
+        numbers[id] = add_node(builder, names[id], values, reader.nodes[id][1], foreign)
+    note_dashed(builder, [numbers[id] for id, node in reader.nodes.items() if _is_dashed(node[0])])
     for link in reader.links:
         a, arrow, b = numbers[link.tail], _arrow(link, reader.directed), numbers[link.head]
         values = _meaningful(link.values)
         if foreign:
-            conventions.add_foreign_edge(builder, a, arrow, b, values, link.place)
+            add_foreign_edge(builder, a, arrow, b, values, link.place)
         else:
-            builder.describe(builder.edge(a, arrow, b, link.place), conventions.edge_attributes(values), link.place)
+            builder.describe(builder.edge(a, arrow, b, link.place), edge_attributes(values), link.place)
         if "invis" in link.values.get("style", ""):
             builder.notes.append(f"{link.place}: this edge is invisible, and still counts as an edge.")
 
 
 def write(graph: Graph, rules: str, notes: list[str]) -> str:
     def values(on: int | Edge) -> _Values:
-        written = conventions.written_values(graph.attributes.get(on, {}))
+        written = written_values(graph.attributes.get(on, {}))
         if "label" in written:
             written["label"] = label_text(written["label"])
         if "pos" in written and isinstance(on, int):
-            written["pos"] = conventions.flipped(written["pos"]) + "!"
+            written["pos"] = flipped(written["pos"]) + "!"
         elif "pos" in written:
             written["bend"] = written.pop("pos")  # An edge's pos is a whole spline to Graphviz.
         return written | ({"observed": "no"} if "latent" in written else {})
 
     names = list(map(quoted, graph.names))
-    lines = [f"rules={quoted(rules if conventions.is_shipped(rules) else 'd')}"]
+    lines = [f"rules={quoted(rules if is_shipped(rules) else 'd')}"]
     lines += [name + attribute_list(values(node)) for node, name in enumerate(names)]
     lines += [
         f"{names[edge[0]]} -> {names[edge[2]]}{attribute_list(values(edge) | arrow_attributes(edge[1]))}"
@@ -225,7 +225,7 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
 
 def _holds_attribute(name: str, on_node: bool) -> bool:
     """Graphviz's own attributes would change the drawing, and `dir` even the edge."""
-    return not _STYLING.fullmatch(name) and name != "bend" and conventions.reads_back(name, on_node)
+    return not _STYLING.fullmatch(name) and name != "bend" and reads_back(name, on_node)
 
 
-WRITERS = {"dot": Writer(write, lambda rules, graph: conventions.is_shipped(rules), _holds_attribute)}
+WRITERS = {"dot": Writer(write, lambda rules, graph: is_shipped(rules), _holds_attribute)}

@@ -5,8 +5,8 @@ import re
 from functools import partial
 
 from reasoner.errors import ReasonerError, Source
-from reasoner.formats import conventions
 from reasoner.formats.choice import Candidate
+from reasoner.formats.elements import add_foreign_edge, add_node, declared_id, names_for
 from reasoner.formats.grammars import Node, branches, parse, place_of, tokens
 from reasoner.formats.markup import without_html
 from reasoner.graph.builder import GraphBuilder
@@ -53,15 +53,13 @@ def _read(source: Source, graph: Node, builder: GraphBuilder) -> None:
             values |= {"label": without_html(values["label"])} if "label" in values else {}
             nodes[id] = (values | ({"pos": f"{drawn['x']},{drawn['y']}"} if {"x", "y"} <= set(drawn) else {}), place)
     labels = {id: values.get("label") or values.get("name", "") for id, (values, _) in nodes.items()}
-    names = conventions.names_for(list(nodes), labels, always=True)
-    numbers = {
-        id: conventions.add_node(builder, names[id], values, place, True) for id, (values, place) in nodes.items()
-    }
+    names = names_for(list(nodes), labels, always=True)
+    numbers = {id: add_node(builder, names[id], values, place, True) for id, (values, place) in nodes.items()}
     directed = _values(graph).get("directed") == "1"
     for entry in _entries(body, "edge"):
         values, place = _values(entry), place_of(source, tokens(entry)[0])
-        a, b = (conventions.declared_id(numbers, values.pop(end, ""), place) for end in ("source", "target"))
-        conventions.add_foreign_edge(builder, a, _arrow(_graphics(entry), directed), b, values, place)
+        a, b = (declared_id(numbers, values.pop(end, ""), place) for end in ("source", "target"))
+        add_foreign_edge(builder, a, _arrow(_graphics(entry), directed), b, values, place)
 
 
 def _arrow(drawn: dict[str, str], directed: bool) -> str:

@@ -5,9 +5,11 @@ from functools import cached_property, partial
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from reasoner.errors import ReasonerError
-from reasoner.formats import conventions
+from reasoner.formats.attributes import edge_attributes, reads_back, written_values
 from reasoner.formats.choice import Candidate
 from reasoner.formats.edge_kinds import arrow_from
+from reasoner.formats.elements import add_foreign_edge, add_node, declared_id, names_for
+from reasoner.formats.implied_rules import choose_rules, is_shipped
 from reasoner.formats.markup import without_html
 from reasoner.formats.writer import Writer
 from reasoner.graph.builder import GraphBuilder
@@ -51,7 +53,7 @@ class _Keys:
 
 def _read(keys: _Keys, top: Element, builder: GraphBuilder) -> None:
     rules = keys.data(top).get("rules")
-    conventions.choose_rules(builder, rules, None)
+    choose_rules(builder, rules, None)
     # A file that `convert` wrote names its rules, its ids are its names, and only `arrow` gives an edge's kind.
     foreign = not rules
     ends = {edge.get(end) for edge in top.iter("edge") for end in ("source", "target")}
@@ -63,18 +65,18 @@ def _read(keys: _Keys, top: Element, builder: GraphBuilder) -> None:
         if "label" in values:
             values["label"] = without_html(values["label"])
         labels[id] = values.get("name") or values.get("label", "")
-    names = conventions.names_for(list(described), labels)
-    numbers = {id: conventions.add_node(builder, names[id], values, None, foreign) for id, values in described.items()}
+    names = names_for(list(described), labels)
+    numbers = {id: add_node(builder, names[id], values, None, foreign) for id, values in described.items()}
     for graph in top.iter("graph"):
         for edge in graph.findall("edge"):
-            a, b = (conventions.declared_id(numbers, edge.get(end, ""), None) for end in ("source", "target"))
+            a, b = (declared_id(numbers, edge.get(end, ""), None) for end in ("source", "target"))
             values = keys.data(edge)
             if foreign:
                 arrow = _arrow(edge, graph.get("edgedefault") != "undirected", values)
-                conventions.add_foreign_edge(builder, a, arrow, b, values, None)
+                add_foreign_edge(builder, a, arrow, b, values, None)
             else:
                 arrow = arrow_from({"arrow": values.pop("arrow", "")}, "->")
-                builder.describe(builder.edge(a, arrow, b), conventions.edge_attributes(values))
+                builder.describe(builder.edge(a, arrow, b), edge_attributes(values))
 
 
 def _drawing(node: Element) -> dict[str, str]:
@@ -104,14 +106,12 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
         for name, value in values.items():
             SubElement(element, "data", key=keys.setdefault((element.tag, name), f"d{len(keys)}")).text = value
 
-    describe(body, {"rules": rules if conventions.is_shipped(rules) else "d"})
+    describe(body, {"rules": rules if is_shipped(rules) else "d"})
     for node, name in enumerate(graph.names):
-        describe(SubElement(body, "node", id=name), conventions.written_values(graph.attributes.get(node, {})))
+        describe(SubElement(body, "node", id=name), written_values(graph.attributes.get(node, {})))
     for edge in graph.edges:
         a, arrow, b = edge
-        values = conventions.written_values(graph.attributes.get(edge, {})) | (
-            {} if arrow == "->" else {"arrow": arrow}
-        )
+        values = written_values(graph.attributes.get(edge, {})) | ({} if arrow == "->" else {"arrow": arrow})
         describe(SubElement(body, "edge", source=graph.names[a], target=graph.names[b]), values)
     for (owner, name), id in keys.items():
         SubElement(root, "key", {"id": id, "for": owner, "attr.name": name, "attr.type": "string"})
@@ -121,7 +121,7 @@ def write(graph: Graph, rules: str, notes: list[str]) -> str:
 
 
 def _holds_attribute(name: str, on_node: bool) -> bool:
-    return (on_node or name not in ("arrow", "bend")) and conventions.reads_back(name, on_node)
+    return (on_node or name not in ("arrow", "bend")) and reads_back(name, on_node)
 
 
-WRITERS = {"graphml": Writer(write, lambda rules, graph: conventions.is_shipped(rules), _holds_attribute)}
+WRITERS = {"graphml": Writer(write, lambda rules, graph: is_shipped(rules), _holds_attribute)}

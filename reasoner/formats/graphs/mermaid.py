@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError, Source
-from reasoner.formats import conventions
+from reasoner.formats.attributes import ROLE_WORDS
+from reasoner.formats.elements import add_foreign_edge, add_node, names_for, note_dashed
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import ARROWS
 from reasoner.graph.names import WORD_CHARACTER
@@ -164,13 +165,11 @@ def read(source: Source, builder: GraphBuilder) -> None:
         raise ReasonerError(f"an edge ends at the subgraph '{id}'", mend, chart.places[id])
     # A node without edges or an outline is a caption.
     ids = [id for id in chart.places if id in joined or not (id in chart.subgraphs or "stroke:none" in chart.style(id))]
-    names, numbers = conventions.names_for(ids, chart.labels), {}
+    names, numbers = names_for(ids, chart.labels), {}
     for id in ids:
-        roles = (conventions.ROLE_WORDS.get(name.lower()) for name in chart.classes.get(id, ()))
+        roles = (ROLE_WORDS.get(name.lower()) for name in chart.classes.get(id, ()))
         values = {"label": chart.labels.get(id, "")} | dict.fromkeys(filter(None, roles), "true")
-        numbers[id] = conventions.add_node(builder, names[id], values, chart.places[id], foreign=True)
-    conventions.note_dashed(builder, [numbers[id] for id in ids if "dasharray" in chart.style(id)])
+        numbers[id] = add_node(builder, names[id], values, chart.places[id], foreign=True)
+    note_dashed(builder, [numbers[id] for id in ids if "dasharray" in chart.style(id)])
     for tail, arrow, head, label, place in chart.links:
-        conventions.add_foreign_edge(
-            builder, numbers[tail], arrow, numbers[head], {"label": label} if label else {}, place
-        )
+        add_foreign_edge(builder, numbers[tail], arrow, numbers[head], {"label": label} if label else {}, place)

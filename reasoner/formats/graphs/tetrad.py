@@ -3,7 +3,7 @@
 import re
 
 from reasoner.errors import Place, ReasonerError, Source
-from reasoner.formats.conventions import rules_for_edges
+from reasoner.formats.implied_rules import rules_for_edges
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import ARROWS
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from reasoner.errors import ReasonerError, Source
-from reasoner.formats.conventions import flipped
+from reasoner.formats.attributes import flipped
 from reasoner.formats.networks import families
 from reasoner.formats.networks.blocks import STRING, Block, blocks, without_comments, words
 from reasoner.formats.networks.families import Header

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from reasoner.formats.conventions import rules_for_edges
+from reasoner.formats.implied_rules import rules_for_edges
 from reasoner.formats.networks.families import Header, rows_of_numbers
 from reasoner.formats.objects.networkx_graphs import add_networkx, add_networkx_nodes
 from reasoner.formats.tables.adjacency import add_matrix

@@ -4,8 +4,9 @@ from collections.abc import Callable, Container, Hashable, Mapping
 from typing import Any
 
 from reasoner.errors import ReasonerError
-from reasoner.formats.conventions import add_foreign_edge, gives_a_role, in_our_words, node_attributes
+from reasoner.formats.attributes import gives_a_role, in_our_words, node_attributes
 from reasoner.formats.edge_kinds import gives_the_kind
+from reasoner.formats.elements import add_foreign_edge
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Attributes, Graph
 

@@ -1,7 +1,7 @@
 """ggdag's `dagify(y ~ x + z, a ~~ b, exposure = "x", ...)`."""
 
 from reasoner.errors import ReasonerError
-from reasoner.formats.conventions import flipped
+from reasoner.formats.attributes import flipped
 from reasoner.formats.scripts.r_code import Code
 from reasoner.graph.builder import GraphBuilder, position
 from reasoner.graph.names import normalise

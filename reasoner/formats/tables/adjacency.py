@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from reasoner.errors import Place, ReasonerError
-from reasoner.formats.conventions import rules_for_edges
+from reasoner.formats.implied_rules import rules_for_edges
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import ARROWS, Edge
 

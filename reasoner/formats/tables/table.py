@@ -7,8 +7,8 @@ from functools import partial
 
 from reasoner.errors import ReasonerError, Source
 from reasoner.formats import MATRICES
-from reasoner.formats.conventions import rules_for_edges
 from reasoner.formats.edge_kinds import MISSING
+from reasoner.formats.implied_rules import rules_for_edges
 from reasoner.formats.tables.cells import read_rows
 from reasoner.formats.tables.edge_list import ADD_HEADER, add_headed, add_headless, end_columns
 from reasoner.formats.tables.matrix import looks_like_matrix, read_matrix
