@@ -70,9 +70,10 @@ def question_forms() -> dict[str, str]:
 
 def forms_by_word() -> dict[str, str]:
     """The usual form of the question that each word starts."""
-    by_word = {
-        form.replace("(", " ").split()[0]: form
-        for form in question_forms()
-        if "=?" not in form and "selected" not in form and "direct" not in form
-    }
-    return {word: form for word, form in by_word.items() if word not in ("x", "a", "*")}
+    usual: dict[str, str] = {}
+    for kind in KINDS.values():
+        for form in kind.forms:
+            word = form.replace("(", " ").split()[0]
+            if word not in ("x", "a", "*") and "=?" not in form:  # Those start with a node, or share their word.
+                usual.setdefault(word, form)
+    return usual

@@ -74,7 +74,8 @@ class QuestionMembers(GraphMembers):
             loop = self._engine.expect(len(batch))
             if not set(map(type, batch)) <= {tuple, list}:
                 loop = None  # A triple that is an iterator can be read only once.
-            verdicts += (loop and loop.separated_by_label(batch)) or map(self._separated_triple, batch)
+            answers = loop.separated_by_label(batch) if loop else None
+            verdicts += map(self._separated_triple, batch) if answers is None else answers
         return verdicts
 
     def _separated_triple(self, triple: Any) -> bool:

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import compress
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from reasoner.criteria.rules import Part, Rules
@@ -167,8 +166,12 @@ class Engine:
         others = self.graph.observed_outside(query) if others is None else others
         self.check(soft)
         self.expect(len(others))
-        queries = (Query(sources or (node,), targets or (node,), given, tuple(set(soft) - {node})) for node in others)
-        return list(compress(others, (not self.separated(each) for each in queries)))
+        connected = []
+        for node in others:
+            other_soft = tuple(other for other in soft if other != node)
+            if not self.separated(Query(sources or (node,), targets or (node,), given, other_soft)):
+                connected.append(node)
+        return connected
 
     def kept(self, make: Callable[["Engine"], T]) -> T:
         """What `make` builds from this engine, built once."""

@@ -49,7 +49,8 @@ class GraphBuilder:
             key = normalise(label)
         elif isinstance(label, float) and math.isnan(label):
             raise ReasonerError("NaN cannot name a node", "Leave out the edges that have a missing end.", place)
-        node = self.numbers[label] = self.numbers.setdefault(key, len(self.labels))
+        node = self.numbers.setdefault(key, len(self.labels))
+        self.numbers[label] = node  # So that this spelling is found at once next time.
         if node == len(self.labels):
             if node == limits.NODES:
                 raise LimitError(f"more than the limit of {limits.NODES:,} nodes", "Split the model.", place)

@@ -120,6 +120,16 @@ class Statement(NamedTuple):
         return graph.checked(Query(*(nodes_named(graph, names) for names in self)))
 
 
+class AboutStatement(Question):
+    """A question about one X, Y and Z."""
+
+    def __init__(self, statement: Statement) -> None:
+        self._statement = statement
+
+    def statement(self) -> Statement:
+        return self._statement
+
+
 def nodes_named(graph: Graph, names: Names) -> Nodes:
     return tuple(graph.named(*name) for name in names)
 

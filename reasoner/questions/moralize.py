@@ -10,7 +10,7 @@ from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Edge, Graph, Nodes, Query
 from reasoner.language.written import Name
-from reasoner.questions.base import Question, Statement, statement_after
+from reasoner.questions.base import AboutStatement, Question, statement_after
 from reasoner.questions.paths.shortest import ShortestPaths
 from reasoner.questions.verdict import Verdict
 from reasoner.render import json
@@ -30,15 +30,9 @@ def make(place: Place, word: Name, question: Question) -> Question:
     return Moralize(statement_after(word, question))
 
 
-class Moralize(Question):
-    def __init__(self, statement: Statement) -> None:
-        self._statement = statement
-
-    def statement(self) -> Statement:
-        return self._statement
-
+class Moralize(AboutStatement):
     def answer(self, engine: Engine) -> "Moralization":
-        graph, query = engine.graph, self._statement.look_up(engine.graph)
+        graph, query = engine.graph, self.statement().look_up(engine.graph)
         engine.require_dag("the moral-graph test")
         if query.soft:
             mend = "Ask 'why' instead, or give the node a child of its own and condition on that."

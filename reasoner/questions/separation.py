@@ -3,7 +3,7 @@
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place
 from reasoner.language.written import Names, Piece, Star, given_and_soft
-from reasoner.questions.base import Question, Statement
+from reasoner.questions.base import AboutStatement, Question, Statement
 from reasoner.questions.verdict import Verdict
 
 
@@ -18,15 +18,9 @@ def make(place: Place, x: Names, y: Names, evidence: list[Piece] | None) -> Ques
     return Search(statement, star)
 
 
-class Separation(Question):
+class Separation(AboutStatement):
     is_yes_or_no = True
 
-    def __init__(self, statement: Statement) -> None:
-        self._statement = statement
-
-    def statement(self) -> Statement:
-        return self._statement
-
     def answer(self, engine: Engine) -> Verdict:
-        query = self._statement.look_up(engine.graph)
+        query = self.statement().look_up(engine.graph)
         return Verdict(engine.graph, query, engine.separated(query))

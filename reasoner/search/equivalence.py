@@ -36,13 +36,15 @@ def _smallest(difference: Difference, total: int) -> list[Query]:
 def compare_on_graph(first: Engine, second: Engine, implies: bool) -> Disagreement:
     counts: list[int | None] = [None, None]
     pairs = []
-    for way, (one, other) in enumerate([(first, second), (second, first)][: 1 if implies else 2]):
-        difference = Difference(one, other)
-        total = counts[way] = Listing.of(difference).count()
-        pairs += [
-            (Finding(query, first.rules, not way), Finding(query, second.rules, bool(way)))
-            for query in _smallest(difference, total)
-        ]
+    directions = [(first, second)] if implies else [(first, second), (second, first)]
+    for number, (separating, connecting) in enumerate(directions):
+        difference = Difference(separating, connecting)
+        total = counts[number] = Listing.of(difference).count()
+        first_separates = number == 0
+        for query in _smallest(difference, total):
+            pairs.append(
+                (Finding(query, first.rules, first_separates), Finding(query, second.rules, not first_separates))
+            )
     pairs.sort(key=lambda pair: len(pair[0].query.given))
     example = Counterexample(first.graph, tuple(finding for pair in pairs for finding in pair)) if pairs else None
     return Disagreement(first.rules, second.rules, implies, example, only_first=counts[0], only_second=counts[1])
@@ -54,14 +56,15 @@ def _has_markov_basis(engine: Engine) -> bool:
 
 def distinguish(first: Engine, second: Engine) -> Distinction | None:
     """None if the two imply the same independencies between observed nodes."""
-    ways = [(True, first, second), (False, second, first)]
-    plain = _has_markov_basis(first) & _has_markov_basis(second)
-    for in_first, one, other in ways:
+    directions = [(True, first, second), (False, second, first)]
+    # A list, so that both graphs are checked against their rules before anything is said of them.
+    plain = all([_has_markov_basis(first), _has_markov_basis(second)])
+    for in_first, one, other in directions:
         shared = other.graph.label_set(other.graph.observed)
         for node in one.graph.observed:
             if one.graph.labels[node] not in shared:
                 return Distinction(in_first, one.graph, None, node)
-    for in_first, one, other in ways:
+    for in_first, one, other in directions:
         witnesses = (
             _failed_markov_statements(one, other)
             if plain

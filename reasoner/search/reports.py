@@ -20,10 +20,7 @@ def model_text(example: Counterexample) -> str:
     graph = example.graph
     verdicts: dict[Query, list[str]] = {}
     for query, rules, separated in example.findings:
-        verdicts[query] = [
-            *verdicts.get(query, []),
-            f"{spell(rules.name)}: {'separated' if separated else 'connected'}",
-        ]
+        verdicts.setdefault(query, []).append(f"{spell(rules.name)}: {'separated' if separated else 'connected'}")
     structure = replace(graph, tables=Tables())
     text, _ = written(Document(structure, example.findings[0].rules), "dsep", None)
     return (

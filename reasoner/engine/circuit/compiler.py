@@ -61,13 +61,14 @@ def _bodies(program: GroundProgram, atoms: int) -> list[list[Sequence[int]]]:
     for head, bound, weighted in program.weight_rules:
         if len(weighted) * bound > policy.LARGEST_WEIGHT_RULE or any(weight < 0 for _, weight in weighted):
             raise _Declined
+        # For each total that the literals so far can reach, capped at the bound, a body that holds when they do.
         reached: dict[int, list[int]] = {0: []}
         for literal, weight in weighted:
-            ways: dict[int, list[Sequence[int]]] = {total: [body] for total, body in reached.items()}
+            bodies_by_total: dict[int, list[Sequence[int]]] = {total: [body] for total, body in reached.items()}
             for total, earlier in reached.items():
-                ways.setdefault(min(total + weight, bound), []).append([*earlier, literal])
-            reached = {total: [len(bodies) + offset] for offset, total in enumerate(ways)}
-            bodies += ways.values()
+                bodies_by_total.setdefault(min(total + weight, bound), []).append([*earlier, literal])
+            reached = {total: [len(bodies) + offset] for offset, total in enumerate(bodies_by_total)}
+            bodies += bodies_by_total.values()
         bodies[head] += [body for total, body in reached.items() if total >= bound]
     return bodies
 
@@ -139,7 +140,9 @@ class _Compiler:
         """The first level at which a rule may read the literal."""
         if literal > 0:
             return self.levels[literal]
-        return self.levels[-literal] + (-literal > self.last_input)
+        # An input is settled from the start. A derived atom is known to be false only once its level is done.
+        is_derived = -literal > self.last_input
+        return self.levels[-literal] + 1 if is_derived else self.levels[-literal]
 
     def _rule(self, head: int, trigger: int, guard: int, level: int) -> None:
         """Add `head :- trigger, guard`, to fire at `level`."""
@@ -162,6 +165,7 @@ class _Compiler:
         return self.relays[atom, level]
 
     def _gate(self, rules: list[tuple[int, int]]) -> int:
+        """A new atom that holds when any of these pairs of a trigger and a guard does."""
         fire_at = [max(self.levels[trigger], self._needs(guard)) for trigger, guard in rules]
         head = self._new(max(fire_at))
         for (trigger, guard), level in zip(rules, fire_at, strict=True):
@@ -176,6 +180,7 @@ class _Compiler:
         return trigger, self._all(rest)
 
     def _all(self, literals: list[int]) -> int:
+        """A literal for the conjunction. Equal conjunctions share one."""
         if len(literals) == 1:
             return literals[0]
         if FALSE in literals:
@@ -186,23 +191,30 @@ class _Compiler:
         if key not in self.conjunctions:
             negated = [(-literal, TRUE) for literal in key if literal < 0]
             # De Morgan keeps every atom false by default.
-            result = TRUE if not negated else -negated[0][0] if len(negated) == 1 else -self._gate(negated)
+            if not negated:
+                result = TRUE
+            elif len(negated) == 1:
+                result = -negated[0][0]
+            else:
+                result = -self._gate(negated)
             for atom in sorted(key[len(negated) :], key=self.levels.__getitem__):
                 result = atom if result == TRUE else self._gate([(atom, result)])
             self.conjunctions[key] = result
         return self.conjunctions[key]
 
     def _any(self, bodies: list[list[int]]) -> int:
+        """A literal for the disjunction of these conjunctions."""
         if len(bodies) == 1:
             return self._all(bodies[0])
         live = [[literal for literal in body if literal != TRUE] for body in bodies if FALSE not in body]
         if not live or not all(live):
             return TRUE if live else FALSE
-        if min(map(max, live)) > 0:
+        if all(max(body) > 0 for body in live):  # Each has a positive literal to be its trigger.
             return self._gate([self._split(body) for body in live])
         return -self._all([-self._all(body) for body in live])
 
     def _recursive(self, members: list[int]) -> None:
+        """Compile atoms that depend on each other. They share a level, after all that their rules read."""
         literals, rules, level = self.literals, [], 0
         for member in members:
             for body in self.bodies[member]:

@@ -11,6 +11,7 @@ def columns(sets: Subsets) -> dict[int, int]:
     """For each member, the bits of the subsets that hold it."""
     count = subset_count(len(sets.members), sets.most)
     if sets.most is None:
+        # Subsets count in binary, so each member's bits alternate in runs half as long as the next member's.
         found, column = {}, (1 << count) - 1
         for position in reversed(range(len(sets.members))):
             column ^= column >> (1 << position)

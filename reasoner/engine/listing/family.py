@@ -152,6 +152,7 @@ class Block(NamedTuple):
     def split(self, count: int) -> tuple["Block", "Block"]:
         """The first `count` chosen sets, and the others."""
         chosen = self.chosen
+        # The fewest low bits among which `count` are set.
         digits = bisect_left(range(chosen.bit_length()), count, key=lambda n: (chosen & (1 << n) - 1).bit_count())
         first = chosen & (1 << digits) - 1
         return self._replace(chosen=first), self._replace(chosen=chosen ^ first)
@@ -197,4 +198,5 @@ class DiagramLimit(LimitError):
 
 
 def select(items: Iterable[T], chosen: int) -> Iterator[T]:
+    """The items whose bits are set. The bits become bytes by way of text, which spares a loop in Python."""
     return compress(items, f"{chosen:b}".encode().translate(_BITS_TO_BYTES)[::-1])

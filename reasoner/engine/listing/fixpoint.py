@@ -50,6 +50,7 @@ class Fixpoint(Generic[V]):
             yield targets, sets
 
     def _without(self, sets: V, nodes: Nodes) -> V:
+        """The sets that hold none of the nodes. `a ^ (a & b)` is "a and not b" for both kinds of value."""
         for node in nodes:
             if node in self.holding:
                 sets ^= sets & self.holding[node]

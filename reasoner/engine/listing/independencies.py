@@ -36,6 +36,7 @@ def independencies(listing: Listing) -> Iterator[Independence]:
 
     def statements(block: Block, sets: Iterator[LabelSet]) -> Iterator[Independence]:
         triples = zip(side(block.sources), side(block.targets), sets, strict=False)
+        # A named tuple's own constructor is Python code, and would take most of the time.
         return map(tuple.__new__, repeat(Independence), triples)
 
     def expand(block: Block) -> Iterator[Independence]:

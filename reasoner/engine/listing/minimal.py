@@ -40,41 +40,40 @@ class Minimal:
         return sum(block.size for block in self.blocks(row))
 
     def blocks(self, row: Row) -> Iterator[Block]:
-        whole = (
-            self._solve(self.grounding, row, policy.MINIMAL_SETS_AT_ONCE)
-            if self.last_row_size < policy.MINIMAL_SETS_AT_ONCE // 2
-            else None
-        )
-        size = 0
+        """Tries one solve for the whole row, then one for each pair, and then one for each size of a pair's sets."""
+        at_once = policy.MINIMAL_SETS_AT_ONCE
+        of_row = self._solve(self.grounding, row, at_once) if self.last_row_size < at_once // 2 else None
+        row_size = 0
         for targets in row.targets:
-            found = (
-                whole
-                if whole is not None
-                else self._solve(self.grounding, Row(row.sources, [targets]), policy.MINIMAL_SETS_AT_ONCE)
-            )
+            found = of_row
             if found is None:
-                size += policy.MINIMAL_SETS_AT_ONCE
+                found = self._solve(self.grounding, Row(row.sources, [targets]), at_once)
+            if found is None:
+                row_size += at_once
                 yield from blocks_of(row.sources, targets, self._size_by_size(row.sources, targets))
             elif sets := found[targets[0]]:
-                size += len(sets)
+                row_size += len(sets)
                 yield Block.of(row.sources, targets, _smallest_first(sets))
-        self.last_row_size = size
+        self.last_row_size = row_size
 
     def _size_by_size(self, sources: Nodes, targets: Nodes) -> Iterator[Nodes]:
         pair, listed = Row(sources, [targets]), 0
-        ends = sources + targets
-        family = replace(self.family, sources=sources, targets=targets, endpoints=())
-        family = replace(family, candidates=tuple(node for node in family.candidates if node not in ends))
+        candidates = tuple(node for node in self.family.candidates if node not in sources + targets)
+        family = replace(self.family, sources=sources, targets=targets, endpoints=(), candidates=candidates)
         for size in count():
-            found = self._solve(self._ground(replace(family, most=size)), pair, None) or defaultdict(list)
-            sets = _smallest_first(found[targets[0]])[listed:]
-            yield from sets
-            listed += len(sets)
-            if size == self.family.most or (not sets and self._solve(self.grounding, pair, listed) is not None):
+            up_to_size = self._solve(self._ground(replace(family, most=size)), pair, None) or defaultdict(list)
+            new_sets = _smallest_first(up_to_size[targets[0]])[listed:]
+            yield from new_sets
+            listed += len(new_sets)
+            if size == self.family.most:
+                return
+            # A size without sets may be a gap, so ask whether there are more sets in all than have been listed.
+            if not new_sets and self._solve(self.grounding, pair, listed) is not None:
                 return
 
     def _solve(self, grounding: Grounding, row: Row, most_sets: int | None) -> _ByTarget | None:
         """The row's minimal separators by (first) target; None if there are more than `most_sets`."""
+        # An answer set's costs spell its target and its nodes. They are far quicker to read than its atoms.
         costs: list[list[int]] = []
         priorities: list[int] = []
 
@@ -86,23 +85,29 @@ class Minimal:
 
         # In a small graph models come so fast that their callbacks are enough to let Ctrl-C in.
         quick = len(self.graph.labels) <= policy.WHOLE_ROW_NODES
-        if len(row.targets) == 1:
-            ends = [("c_target", row.targets[0][0], True)]
-        else:
-            wanted = {targets[0] for targets in row.targets}
-            ends = [("c_target", node, False) for node in self.family.endpoints if node not in wanted]
-        grounding.solve(grounding.assuming(("c_source", row.sources[0], True), *ends), read, quick)
+        grounding.solve(self._assumptions(grounding, row), read, quick)
         if most_sets is not None and len(costs) > most_sets:
             return None
         found: _ByTarget = defaultdict(list)
+        # Each priority from 0 up is one word of bits. The last cost, of priority -1, is the target.
         words = [(index, priority) for index, priority in enumerate(priorities) if priority >= 0][::-1]
         for cost in costs:
             nodes: Nodes = ()
             for index, priority in words:
                 if cost[index]:
                     nodes += _word(cost[index], priority)
-            found[cost[-1] if len(row.targets) > 1 else row.targets[0][0]].append(nodes)
+            target = cost[-1] if len(row.targets) > 1 else row.targets[0][0]
+            found[target].append(nodes)
         return found
+
+    def _assumptions(self, grounding: Grounding, row: Row) -> list[int] | None:
+        """The row's source, and any one of its targets."""
+        if len(row.targets) == 1:
+            targets = [("c_target", row.targets[0][0], True)]
+        else:
+            wanted = {targets[0] for targets in row.targets}
+            targets = [("c_target", node, False) for node in self.family.endpoints if node not in wanted]
+        return grounding.assuming(("c_source", row.sources[0], True), *targets)
 
 
 @lru_cache(maxsize=2**14)

@@ -34,7 +34,9 @@ def blocks(source: Source, text: str, offset: int = 0, unfinished: str = r"[^\s;
 
     for brace in _BRACE.finditer(text):
         if brace[0] == "{":
-            depth, opened = depth + 1, opened if depth else brace.start()
+            if not depth:
+                opened = brace.start()
+            depth += 1
         elif brace[0] == "}":
             depth -= 1
             if depth < 0:
@@ -50,7 +52,7 @@ def blocks(source: Source, text: str, offset: int = 0, unfinished: str = r"[^\s;
 
 
 def words(text: str) -> list[str]:
-    """Names apart by commas or spaces, each of them bare or quoted."""
+    """Names separated by commas or spaces, each of them bare or quoted."""
     return [
         word[1:-1].replace('\\"', '"') if word.startswith('"') else word
         for word in re.findall(rf'{STRING}|[^\s,"]+', text)

@@ -8,7 +8,7 @@ from reasoner.engine.engine import Engine
 from reasoner.errors import Place
 from reasoner.graph.graph import Query
 from reasoner.language.written import Name
-from reasoner.questions.base import Question, Statement, statement_after
+from reasoner.questions.base import AboutStatement, Question, statement_after
 from reasoner.questions.paths.biconnected import SimplePaths
 from reasoner.questions.paths.explanation import Derivation, Explanation, Inference
 from reasoner.questions.paths.path import Junction, Path
@@ -20,15 +20,9 @@ def make(place: Place, word: Name, question: Question) -> Question:
     return Why(statement_after(word, question))
 
 
-class Why(Question):
-    def __init__(self, statement: Statement) -> None:
-        self._statement = statement
-
-    def statement(self) -> Statement:
-        return self._statement
-
+class Why(AboutStatement):
     def answer(self, engine: Engine) -> Explanation:
-        return explain(engine, self._statement.look_up(engine.graph))
+        return explain(engine, self.statement().look_up(engine.graph))
 
 
 @collection_paused()
