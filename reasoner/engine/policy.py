@@ -26,8 +26,9 @@ ALL_SETS_AS_BITS = 2**16
 SMALL_SETS_AS_BITS = 2**20
 # Each atom has a bit for each set. This keeps them all within 1 GB.
 BITS_IN_ALL_ATOMS = 2**33
-# With many candidates, diagrams may be slow or too large. So a listing starts with the solver, and tries diagrams
-# only once it has proved this long.
+# With many candidates, the solver gives the first lines three to six times sooner than diagrams do, but diagrams
+# give a million lines over ten times sooner. So a listing starts with the solver, and tries diagrams once it has
+# proved this long. One row can hold billions of lines, so the change cannot wait for the next row.
 LINES_BEFORE_DIAGRAMS = 5_000
 # Diagrams that are only being tried get this many nodes, so that a failure is quick.
 TRIAL_DIAGRAM_NODES = 2**22

@@ -67,31 +67,40 @@ class Evaluation:
         if self._evaluator:
             yield from self._evaluator.blocks(row)
             return
-        safe = len(self.family.candidates) <= limits.DIAGRAM_SAFE_VARIABLES
-        before = self._lines
-        if not safe and not self._diagrams_failed and self._lines < policy.LINES_BEFORE_DIAGRAMS:
-            for block in self._after(0, self.solver.blocks(row)):
+        diagrams_will_fit = len(self.family.candidates) <= limits.DIAGRAM_SAFE_VARIABLES
+        lines_before_row = self._lines
+
+        def rest_of_row(blocks: Iterator[Block]) -> Iterator[Block]:
+            return self._skipping(self._lines - lines_before_row, blocks)
+
+        if not diagrams_will_fit and not self._diagrams_failed and self._lines < policy.LINES_BEFORE_DIAGRAMS:
+            for block in rest_of_row(self.solver.blocks(row)):
                 yield block
                 if self._lines >= policy.LINES_BEFORE_DIAGRAMS:
                     break
             else:
-                return
+                return  # The row ended before diagrams were worth trying.
         if not self._diagrams_failed:
+            capacity = limits.DIAGRAM_NODES if diagrams_will_fit else policy.TRIAL_DIAGRAM_NODES
             try:
-                diagrams = self._diagrams_of(self.family, limits.DIAGRAM_NODES if safe else policy.TRIAL_DIAGRAM_NODES)
-                yield from self._after(self._lines - before, diagrams.blocks(row))
+                yield from rest_of_row(self._diagrams_of(self.family, capacity).blocks(row))
                 return
             except DiagramLimit:
                 self._diagrams, self._diagrams_failed = None, True
-        yield from self._after(self._lines - before, self.solver.blocks(row))
+        yield from rest_of_row(self.solver.blocks(row))
 
-    def _after(self, listed: int, blocks: Iterator[Block]) -> Iterator[Block]:
+    def _skipping(self, lines_to_skip: int, blocks: Iterator[Block]) -> Iterator[Block]:
+        """The blocks without their first lines, which another evaluator has listed."""
         for block in blocks:
             size = block.size
-            if listed < size:
-                self._lines += size - listed
-                yield block.split(listed)[1] if listed else block
-            listed = max(listed - size, 0)
+            if lines_to_skip >= size:
+                lines_to_skip -= size
+                continue
+            self._lines += size - lines_to_skip
+            if lines_to_skip:
+                _, block = block.split(lines_to_skip)
+                lines_to_skip = 0
+            yield block
 
     def _pattern_diagrams(self) -> "Diagrams":
         # A bound on the size would cut the diagram's paths into slivers, so the patterns carry it instead.
