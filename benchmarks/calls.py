@@ -13,7 +13,8 @@ from benchmarks.harness import Row, race, random_dag
 
 
 def rows():
-    import reasoner.engine.loop  # noqa: F401  These are the times of a process that has been working for a while.
+    # These are the times of a process that has been working for a while, so a large batch loads the compiled loop.
+    reasoner.Model([("a", "b")]).separated_many([("a", "b", ())] * 100_000)
 
     with tempfile.TemporaryDirectory() as folder:
         for size in (8, 50, 500):
