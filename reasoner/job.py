@@ -76,7 +76,7 @@ class Job:
 
     def replace(self, *, limit: int | None = None, workers: Workers | None = None) -> "Job":
         """The same job, with its deadline and its cancellation, but with this limit or these workers."""
-        job = Job()
+        job = Job.__new__(Job)
         vars(job).update(vars(self))
         job.limit = self.limit if limit is None else checked_count("limit", limit)
         job.workers = workers or self.workers

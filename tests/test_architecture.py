@@ -1,4 +1,5 @@
 import ast
+import pkgutil
 from graphlib import TopologicalSorter
 
 from tests.support import ROOT
@@ -60,3 +61,17 @@ def test_the_command_line_uses_only_the_public_interface():
             node.attr for node in ast.walk(ast.parse(MODULES[module].read_text())) if isinstance(node, ast.Attribute)
         ]
         assert {name for name in attributes if name.startswith("_") and not name.endswith("__")} <= {"_exit"}, module
+
+
+def test_scripts_that_no_test_runs_import_only_what_exists():
+    for path in [*(ROOT / "benchmarks").glob("*.py"), ROOT / "tests" / "fuzz.py"]:
+        for statement in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(statement, ast.Import):
+                names = [alias.name for alias in statement.names]
+            elif isinstance(statement, ast.ImportFrom):
+                names = [f"{statement.module}.{alias.name}" for alias in statement.names]
+            else:
+                continue
+            for name in names:
+                if name.startswith("reasoner."):
+                    assert pkgutil.resolve_name(name), f"{path.name} imports {name}"

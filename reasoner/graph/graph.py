@@ -179,6 +179,7 @@ class Graph:
                 children[parent].append(child)
         return children
 
+    @cached_property
     def causal_order(self) -> Nodes:
         """Parents before children. There must be no cycle."""
         return tuple(TopologicalSorter(dict(enumerate(self.parents))).static_order())

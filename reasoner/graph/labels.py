@@ -53,6 +53,8 @@ def some_nodes(graph: Graph, labels: Any) -> Nodes:
 
 def edge_parts(edge: Any) -> tuple[Any, str, Any]:
     """`(from, to)` or `(a, arrow, b)`, as the second."""
+    if isinstance(edge, tuple) and len(edge) == 2:  # Nearly every edge; the checks below would slow `Model` by a fifth.
+        return edge[0], "->", edge[1]
     parts = () if isinstance(edge, str | set | frozenset) or not isinstance(edge, Iterable) else tuple(edge)
     if len(parts) not in (2, 3):
         raise ReasonerError(f"{edge!r} is not an edge", "Write (from, to), or (a, arrow, b).")

@@ -77,7 +77,7 @@ def distinguish(first: Engine, second: Engine) -> Distinction | None:
 
 def _failed_markov_statements(one: Engine, other: Engine) -> Iterator[Query]:
     """A DAG's independencies all follow from each node's, given its parents, of the nodes before it."""
-    graph, order = one.graph, one.graph.causal_order()
+    graph, order = one.graph, one.graph.causal_order
     same = [other.graph.numbers[label] for label in graph.labels]
     back = {there: here for here, there in enumerate(same)}
     other.expect(len(order))

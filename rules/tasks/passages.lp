@@ -18,16 +18,15 @@ textbook(collider, open, above_evidence, descendant; collider, blocked, free, no
 textbook(non_collider, open, (free; above_evidence), not_given; non_collider, open, soft, only_soft).
 textbook(non_collider, blocked, given, given).
 
-outcome(Node, In, Out, open)    :- c_junction(Node, In, Out), c_passes(Node, In, Out).
-outcome(Node, In, Out, blocked) :- c_junction(Node, In, Out), not c_passes(Node, In, Out).
-
 reason(Role, Outcome, State, Reason) :- textbook(Role, Outcome, State, Reason).
 reason(Role, Outcome, State, other)  :-
     Role = (collider; non_collider), Outcome = (open; blocked), State = (given; soft; above_evidence; free),
     not textbook(Role, Outcome, State, _).
 
-passage(Node, In, Out, (Role, Outcome, Reason)) :-
-    way(Node, In, Out, Role), outcome(Node, In, Out, Outcome), state(Node, State), reason(Role, Outcome, State, Reason).
+passage(Node, In, Out, (Role, open, Reason)) :-
+    way(Node, In, Out, Role), c_passes(Node, In, Out), state(Node, State), reason(Role, open, State, Reason).
+passage(Node, In, Out, (Role, blocked, Reason)) :-
+    way(Node, In, Out, Role), not c_passes(Node, In, Out), state(Node, State), reason(Role, blocked, State, Reason).
 
 % The arrows along which evidence on a descendant reaches a collider.
 toward_evidence(Parent, Child) :- c_ancestor_of_evidence(Child), c_step(Child, head, tail, Parent).
