@@ -16,8 +16,16 @@ from reasoner.questions.paths.path import Junction, Path
 from reasoner.questions.paths.shortest import ShortestPaths
 
 _TRAIL_PREDICATES = {("connected", 1), ("enters", 2), ("leaves", 2), ("junction", 3), ("end", 2)}
-_SHOWN = (("connected", 1), ("step", 4), ("cannot_start", 2), ("cannot_end", 2), ("remark", 2), ("remark", 4))
-_READ_BY_TASK = (("junction", 3), ("passes", 3), ("collider", 3), ("ancestor_of_evidence", 1))
+_SHOWN = (
+    ("connected", 1),
+    ("step", 4),
+    ("passes", 3),
+    ("cannot_start", 2),
+    ("cannot_end", 2),
+    ("remark", 2),
+    ("remark", 4),
+)
+_READ_BY_TASK = (("junction", 3), ("collider", 3), ("ancestor_of_evidence", 1))
 _CONNECTIONS_BY_ARROWHEADS = ("diverging", "serial", "converging")
 
 
@@ -61,8 +69,10 @@ class StepTable:
         self._cannot_start, self._cannot_end = set(derived["cannot_start"]), set(derived["cannot_end"])
         self._remarks = {row[:-1]: row[-1].value for row in derived["remark"] if isinstance(row[-1], Text)}
         self._toward_evidence = sorted(derived["toward_evidence"])
-        # For each node and the marks by which a path enters and leaves it: its role, the outcome, and the reason.
-        self._passages = {(node, entry, out): fate.arguments for node, entry, out, fate in derived["passage"]}
+        # Each of these holds a node with the marks by which a path enters and leaves it.
+        self._passes, self._colliders = set(derived["passes"]), set(derived["is_collider"])
+        self._states: dict[int, str] = dict(derived["state"])
+        self._reasons = {(role, outcome, state): reason for role, outcome, state, reason in derived["reason"]}
 
         # clingo's order is an accident of its memory, and ties must break the same way on every run.
         self.steps_by_mark: defaultdict[int, dict[Term, list[Step]]] = defaultdict(dict)
@@ -70,9 +80,8 @@ class StepTable:
         for step in sorted(steps, key=lambda step: (step.end, str(step.start_mark), str(step.end_mark))):
             self.steps_by_mark[step.start].setdefault(step.start_mark, []).append(step)
         self._open_exits: defaultdict[tuple[int, Term], list[Term]] = defaultdict(list)
-        for (node, entry, out), (_, outcome, _) in self._passages.items():
-            if outcome == "open":
-                self._open_exits[node, entry].append(out)
+        for node, entry, out in self._passes:
+            self._open_exits[node, entry].append(out)
         for exits in self._open_exits.values():
             exits.sort(key=str)
 
@@ -138,7 +147,9 @@ class StepTable:
 
     def _junction(self, inward: Step, outward: Step) -> Junction:
         node, entry, out = inward.end, inward.end_mark, outward.start_mark
-        role, outcome, reason = self._passages.get((node, entry, out), ("non_collider", "blocked", "other"))
+        role = "collider" if (node, entry, out) in self._colliders else "non_collider"
+        outcome = "open" if (node, entry, out) in self._passes else "blocked"
+        reason = self._reasons[role, outcome, self._states.get(node, "free")]
         if {inward.arrow, outward.arrow} <= {"->", "<-", "<->"}:
             connection = _CONNECTIONS_BY_ARROWHEADS[[drawn(entry), drawn(out)].count("head")]
         else:
