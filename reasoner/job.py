@@ -110,12 +110,15 @@ class Job:
         with self:
             remaining = iter(items)
         while True:
-            with self:
+            # As `with self` would, but faster: a long listing comes through here for every block.
+            outside = _running.set((self,))
+            try:
                 self.check()
-                try:
-                    item = next(remaining)
-                except StopIteration:
-                    return
+                item = next(remaining)
+            except StopIteration:
+                return
+            finally:
+                _running.reset(outside)
             yield item
 
 

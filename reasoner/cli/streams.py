@@ -3,8 +3,7 @@
 import io
 import sys
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 # Held during a write, so that stopping the work never leaves half a line.
 writing = threading.RLock()
@@ -16,13 +15,19 @@ class OutputError(Exception):
     """Standard output cannot be written. Its cause is the OSError."""
 
 
-@contextmanager
-def _writing_output() -> Iterator[None]:
-    with writing:
-        try:
-            yield
-        except OSError as error:
+class _WritingOutput:
+    """Holds the lock, and turns an OSError into an OutputError. `contextmanager` is too slow for long listings."""
+
+    def __enter__(self) -> None:
+        writing.acquire()
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        writing.release()
+        if isinstance(error, OSError):
             raise OutputError(error.strerror or str(error)) from error
+
+
+_writing_output = _WritingOutput()
 
 
 def prepare() -> None:
@@ -36,7 +41,7 @@ def prepare() -> None:
 def write(pieces: Iterable[str]) -> None:
     global _line_is_open
     for piece in pieces:
-        with _writing_output():
+        with _writing_output:
             if _progress_shown and sys.stdout.isatty():
                 show_progress("")
             sys.stdout.write(piece)
@@ -68,12 +73,12 @@ def write_result(as_json: bool, text: str, *objects: object) -> None:
 
 
 def write_bytes(content: bytes) -> None:
-    with _writing_output():
+    with _writing_output:
         sys.stdout.buffer.write(content)
 
 
 def flush() -> None:
-    with _writing_output():
+    with _writing_output:
         sys.stdout.flush()
 
 
