@@ -4,13 +4,11 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.names import normalise, some, spell, suggestion
 from reasoner.graph.tables import Tables
-
-T = TypeVar("T")
 
 MARK_NAMES = ("tail", "head", "circle")
 # The marks at the left and right end of each arrow, as edges are stored.
@@ -59,11 +57,6 @@ def reachable(starts: Iterable[int], neighbours: Sequence[Sequence[int]]) -> set
         found.update(new)
         pending += new
     return found
-
-
-def stored_form(a: T, arrow: str, b: T) -> tuple[T, str, T]:
-    """The edge with `<-` and the like turned round."""
-    return (b, TURNED[arrow], a) if arrow in TURNED else (a, arrow, b)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -125,7 +118,8 @@ class Graph:
 
     def find_edge(self, a: int, arrow: str, b: int) -> Edge | None:
         """The edge as it is stored, whichever way round it is written; None if there is no such edge."""
-        a, arrow, b = stored_form(a, arrow, b)
+        if arrow in TURNED:
+            a, arrow, b = b, TURNED[arrow], a
         ways = [(a, arrow, b), (b, arrow, a)] if arrow in SYMMETRIC else [(a, arrow, b)]
         return next((edge for edge in ways if edge in self.edges), None)
 

@@ -1,4 +1,4 @@
-"""OneByOne each rule of the grammar into a typed value, as the parser reduces it. Questions need no method here."""
+"""Turns each rule of the grammar into a typed value, as the parser reduces it. Questions need no method here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

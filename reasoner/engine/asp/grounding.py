@@ -102,7 +102,7 @@ class Grounding:
 
         self.control = clingo.Control(["--warn=no-atom-undefined", "--warn=no-global-variable", *options], log)
         self.control.enable_cleanup = False
-        size = len(graph.labels) + len(graph.edges)
+        size = policy.elements(graph)
         self.program = GroundProgram(limits.GROUND_RULES + limits.GROUND_RULES_PER_NODE_OR_EDGE * size, keep)
         small = (
             0 < size <= policy.UNCOUNTED_ELEMENTS

@@ -114,8 +114,8 @@ def answer_posterior(
     else:
         posterior = network.checked_posterior(asked[0], evidence.hard, evidence.soft)
         if only_state is not None:
-            state = only_state
-            only = network.states[asked[0]][evidence.state(asked[0], state if isinstance(state, bool) else state.text)]
+            wanted = only_state if isinstance(only_state, bool) else only_state.text
+            only = network.states[asked[0]][evidence.state(asked[0], wanted)]
             posterior = {only: posterior[only]}
         beliefs = (Belief(asked[0], posterior),)
     given = tuple(node for node in evidence.hard if node not in graph.selected)
