@@ -18,7 +18,8 @@ from reasoner.formats.implied_rules import with_lines
 from reasoner.formats.loading import Document, load_document, parse_document
 from reasoner.formats.objects import add_nodes, add_object
 from reasoner.graph import content
-from reasoner.graph.builder import GraphBuilder
+from reasoner.graph.arrows import graph_of_pairs
+from reasoner.graph.builder import GraphBuilder, with_roles
 from reasoner.graph.graph import Graph
 from reasoner.graph.labels import NOTHING, some_nodes
 from reasoner.graph.notes import look_alike_names
@@ -56,18 +57,20 @@ class Model(QuestionMembers, OutputMembers):
         engine: str = "auto",
     ) -> None:
         known = graph._engine if isinstance(graph, Model) else None
-        builder = GraphBuilder()
-        add_nodes(nodes, builder)
-        add_object(known.graph if known else graph, builder)
-        plain = builder.build()
-        for role, labels in (("latent", latent), ("selected", selected)):
-            for node in some_nodes(plain, labels):
-                builder.describe(node, {role: None})
-        self._engine = _engine_for(builder, known.rules if known and rules is None else rules, engine)
+        built, notes = graph_of_pairs(graph, nodes), []
+        if built is None:
+            builder = GraphBuilder()
+            add_nodes(nodes, builder)
+            add_object(known.graph if known else graph, builder)
+            built, notes = builder.build(), builder.notes
+            rules = builder.rules if rules is None and not known else rules
+        if latent is not NOTHING or selected is not NOTHING:
+            built = with_roles(built, latent=some_nodes(built, latent), selected=some_nodes(built, selected))
+        self._engine = _engine_for(built, known.rules if known and rules is None else rules, engine)
         if known:
             self._origin, self._questions = graph._origin.of_derived_model(), graph._questions
         else:
-            warn([*builder.notes, *look_alike_names(builder.labels)])
+            warn([*notes, *look_alike_names(built.labels)])
 
     @classmethod
     def _of(cls, engine: Engine) -> "Model":
@@ -110,7 +113,7 @@ class Model(QuestionMembers, OutputMembers):
         builder = GraphBuilder()
         add_adjacency(matrix, nodes, format, builder)
         warn([*builder.notes, *look_alike_names(builder.labels)])
-        return cls._of(_engine_for(builder, rules, engine))
+        return cls._of(_engine_for(builder.build(), builder.rules if rules is None else rules, engine))
 
     def edit(
         self, add: Iterable[Any] = (), remove: Iterable[Any] = (), latent: Labels = None, selected: Labels = None
@@ -247,10 +250,10 @@ def _solver_only(engine: str) -> bool:
     return engine == "clingo"
 
 
-def _engine_for(builder: GraphBuilder, rules: Rules | RulesChoice | None, engine: str) -> Engine:
+def _engine_for(graph: Graph, rules: Rules | RulesChoice | None, engine: str) -> Engine:
     if not isinstance(rules, Rules):
-        rules = load_rules((builder.rules or "d") if rules is None else rules)
-    return Engine(with_lines(builder.build(), rules), rules, _solver_only(engine))
+        rules = load_rules("d" if rules is None else rules)
+    return Engine(with_lines(graph, rules), rules, _solver_only(engine))
 
 
 def as_model(graph: Any, rules: RulesChoice | None = None) -> Model:

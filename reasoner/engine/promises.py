@@ -43,14 +43,13 @@ class Promises(NamedTuple):
 
 
 def promises_of(rules: Rules, graph: Graph = EMPTY_GRAPH) -> Promises:
-    if rules.slice(*_PROMISED).reads & GRAPH_INPUTS:
-        return _derive_promises(rules, graph)
-    return _standing_promises(rules)
+    return standing_promises(rules) or _derive_promises(rules, graph)
 
 
 @lru_cache(maxsize=64)
-def _standing_promises(rules: Rules) -> Promises:
-    return _derive_promises(rules, EMPTY_GRAPH)
+def standing_promises(rules: Rules) -> Promises | None:
+    """The promises for every graph; None if they depend on the graph."""
+    return None if rules.slice(*_PROMISED).reads & GRAPH_INPUTS else _derive_promises(rules, EMPTY_GRAPH)
 
 
 def _derive_promises(rules: Rules, graph: Graph) -> Promises:
@@ -78,7 +77,7 @@ def no_answer_set(rules: Rules, question: str = "this question") -> ReasonerErro
 def _features(graph: Graph) -> Iterator[tuple[str, str, Place | None]]:
     """Each feature beyond a DAG's, with an example and its place."""
     seen = set()
-    for edge, place in graph.edges.items():
+    for edge, place in () if graph.is_dag else graph.edges.items():
         a, arrow, b = edge
         if a == b and "cycles" not in seen:
             seen.add("cycles")

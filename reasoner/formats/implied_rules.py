@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from reasoner.criteria.files import shipped_names
 from reasoner.criteria.rules import Rules
-from reasoner.engine.promises import promises_of
+from reasoner.engine.promises import Promises, promises_of, standing_promises
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Edge, Graph
@@ -23,16 +24,28 @@ def rules_for_edges(edges: Iterable[Edge]) -> str | None:
     return None if "--" not in arrows else "mag" if "<->" in arrows else "cpdag"
 
 
+def _takes_only_lines(promises: Promises) -> bool:
+    return "undirected" in promises.accepts and promises.accepts.isdisjoint(["cycles", "bidirected"])
+
+
+@lru_cache(maxsize=64)
+def _may_merge(rules: Rules) -> bool:
+    """Whether the edges are worth searching, which would take longer than all the rest of making a model."""
+    promises = standing_promises(rules)
+    return promises is None or _takes_only_lines(promises)
+
+
 def with_lines(graph: Graph, rules: Rules) -> Graph:
     """An arrow each way as one undirected edge, under rules for which it can be nothing else.
 
     This is how bnlearn, pcalg and pgmpy list the edges of an equivalence class.
     """
+    if not _may_merge(rules):
+        return graph
     edges = graph.edges
     if not any(arrow == "->" and a != b and (b, arrow, a) in edges for a, arrow, b in edges):
         return graph
-    accepts = promises_of(rules, graph).accepts
-    if "undirected" not in accepts or not accepts.isdisjoint(["cycles", "bidirected"]):
+    if not _takes_only_lines(promises_of(rules, graph)):
         return graph
     merged: dict[Edge, Place | None] = {}
     for (a, arrow, b), place in edges.items():

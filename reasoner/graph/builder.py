@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
 from reasoner import limits
 from reasoner.errors import LimitError, Place, ReasonerError
-from reasoner.graph.graph import SYMMETRIC, TURNED, Attributes, Edge, Graph
+from reasoner.graph.graph import SYMMETRIC, TURNED, Attributes, Edge, Graph, Nodes
 from reasoner.graph.names import normalise, spell, suggestion
 from reasoner.graph.tables import Row, RowReader, Tables
 
@@ -20,6 +21,27 @@ def position(text: str | None) -> tuple[float, float] | None:
     except ValueError:
         return None
     return (x, y) if math.isfinite(x) and math.isfinite(y) else None
+
+
+def with_roles(graph: Graph, **roles: Nodes) -> Graph:
+    """The graph with a role, such as `latent`, added to the nodes of each keyword."""
+    attributes = dict(graph.attributes)
+    for role, nodes in roles.items():
+        for node in nodes:
+            attributes[node] = {**attributes.get(node, {}), role: None}
+            _check_roles(graph.labels[node], attributes[node], None)
+    described = replace(graph, attributes=attributes)
+    described.numbers = graph.numbers
+    return described
+
+
+def _check_roles(label: Hashable, attributes: Attributes, place: Place | None) -> None:
+    if "latent" in attributes and "selected" in attributes:
+        raise ReasonerError(
+            f"'{spell(str(label))}' is both latent and selected",
+            "A selected node is always given, and a latent one is never seen: keep one role.",
+            place,
+        )
 
 
 class GraphBuilder:
@@ -88,12 +110,8 @@ class GraphBuilder:
             raise ReasonerError("an attribute's value is not text", "Remove the stray character.", place)
         known = self.attributes.setdefault(on, {})
         known.update(attributes)
-        if isinstance(on, int) and "latent" in known and "selected" in known:
-            raise ReasonerError(
-                f"'{spell(str(self.labels[on]))}' is both latent and selected",
-                "A selected node is always given, and a latent one is never seen: keep one role.",
-                place,
-            )
+        if isinstance(on, int):
+            _check_roles(self.labels[on], known, place)
 
     def declare_states(self, name: str, states: Sequence[str], place: Place | str | None) -> None:
         name, states = normalise(name), tuple(map(normalise, states))

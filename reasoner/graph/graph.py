@@ -1,9 +1,10 @@
 """The graph: numbered nodes, marked edges and attributes. It knows nothing of separation."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from itertools import repeat
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError
@@ -59,15 +60,50 @@ def reachable(starts: Iterable[int], neighbours: Sequence[Sequence[int]]) -> set
     return found
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+class Arrows(Mapping[Edge, Place | None]):
+    """Edges that are all `->`, kept as the list of their ends until something needs them one by one."""
+
+    def __init__(self, ends: Sequence[int], places: Iterable[Place] | None = None) -> None:
+        """An arrow may be listed twice. `places` is read only if it is needed."""
+        self.ends, self._places = ends, places
+
+    @cached_property
+    def _edges(self) -> dict[Edge, Place | None]:
+        edges = zip(self.ends[::2], repeat("->"), self.ends[1::2])
+        if self._places is None:
+            return dict.fromkeys(edges)
+        first_places: dict[Edge, Place | None] = {}
+        for edge, place in zip(edges, self._places, strict=True):
+            first_places.setdefault(edge, place)
+        return first_places
+
+    def __getitem__(self, edge: Edge) -> Place | None:
+        return self._edges[edge]
+
+    def __contains__(self, edge: object) -> bool:
+        return edge in self._edges
+
+    def __iter__(self) -> Iterator[Edge]:
+        return iter(self._edges)
+
+    def __len__(self) -> int:
+        return len(self._edges)
+
+
+_NO_TABLES = Tables()
+
+
+@dataclass(eq=False, repr=False)
 class Graph:
+    """Never changed once it is made, though whoever already knows a cached property may fill it in."""
+
     labels: tuple[Hashable, ...]
     # Each edge, with the place where it was first written.
     edges: Mapping[Edge, Place | None]
     attributes: Mapping[int | Edge, Attributes] = field(default_factory=dict)
     # Attributes of a .dsep file that are errors unless the rules accept them.
     custom_attributes: Mapping[str, Place] = field(default_factory=dict)
-    tables: Tables = field(default_factory=Tables)
+    tables: Tables = _NO_TABLES
 
     @cached_property
     def numbers(self) -> dict[Hashable, int]:
@@ -189,9 +225,19 @@ class Graph:
             return (*nodes[first:], *nodes[: first + 1])
         return ()
 
+    @property
+    def arrow_ends(self) -> Sequence[int] | None:
+        """The start and the end of each edge in turn, if all the edges are `->`."""
+        return self.edges.ends if type(self.edges) is Arrows else self._listed_arrow_ends
+
     @cached_property
+    def _listed_arrow_ends(self) -> Sequence[int] | None:
+        ends = [end for a, arrow, b in self.edges if arrow == "->" for end in (a, b)]
+        return ends if len(ends) == 2 * len(self.edges) else None
+
+    @property
     def is_dag(self) -> bool:
-        return not self.cycle and all(arrow == "->" for _, arrow, _ in self.edges)
+        return self.arrow_ends is not None and not self.cycle
 
     @property
     def is_plain_dag(self) -> bool:
@@ -200,6 +246,8 @@ class Graph:
 
     def require_dag(self, what: str, also: tuple[str, ...] = ()) -> None:
         """Refuse a cycle, and any edge that is neither directed nor of one of the kinds in `also`."""
+        if self.is_dag:
+            return
         cause = f"{what} needs a DAG (arrows only, and no cycle), and this graph has the"
         if self.cycle:
             place = self.edges[self.cycle[-2], "->", self.cycle[-1]]

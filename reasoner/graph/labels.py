@@ -13,7 +13,15 @@ class _Nothing(tuple[()]):
 
 
 NOTHING = _Nothing()
+# The types that are never a label, and so are always a collection of them.
+PLAIN_COLLECTIONS = frozenset([list, set, _Nothing])
 _ARROWS = (*MARKS, *TURNED)
+
+
+def collection_types(graph: Graph) -> frozenset[type]:
+    """The types that, as an argument for this graph, can only be a collection of nodes."""
+    used = set(map(type, graph.labels))
+    return PLAIN_COLLECTIONS.union(kind for kind in (tuple, frozenset) if not any(issubclass(t, kind) for t in used))
 
 
 def _find(graph: Graph, label: Any) -> int | None:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 _ASCII_NAME = re.compile(r"[A-Za-z0-9_.]+")
 # A character of a name in another tool's syntax. `\w` alone would miss combining marks, such as a separate accent.
 WORD_CHARACTER = r"(?:\w|[^\x00-\u02ff\s\u2000-\u2bff])"
 _ESCAPE = re.compile(r'\\(["\\nt]|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})')
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _FORMULA = re.compile(r"'*[=+\-@\s]")
 _ESCAPED = {'"': '"', "\\": "\\", "n": "\n", "t": "\t"}
 _ESCAPES = {character: "\\" + letter for letter, character in _ESCAPED.items()}
@@ -16,6 +17,14 @@ _ESCAPES = {character: "\\" + letter for letter, character in _ESCAPED.items()}
 def normalise(name: str) -> str:
     """Composed and decomposed accents are the same name, and so are plain and no-break spaces."""
     return name if name.isascii() else unicodedata.normalize("NFC", name).replace("\xa0", " ").replace("\u202f", " ")
+
+
+def are_plain_names(names: Collection[str]) -> bool:
+    """Whether each is text that is not empty, and normalised already. All are looked at as one text, for speed."""
+    text = "\0".join(names)
+    if "" in names or text.count("\0") >= len(names):
+        return False
+    return text.isascii() or (normalise(text) == text and not _SURROGATE.search(text))
 
 
 def is_bare(name: str) -> bool:

@@ -11,6 +11,8 @@ _MOST_OF_A_KIND = 5
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # R writes a full stop where a heading has a space.
 _GAPS = re.compile(r"[\s_.]+")
+_ASCII_GAPS = bytes(code for code in range(128) if _GAPS.match(chr(code)))
+_LOWER_CASE = bytes(range(256)).lower()
 
 
 def notes_on(graph: Graph) -> list[str]:
@@ -19,23 +21,33 @@ def notes_on(graph: Graph) -> list[str]:
 
 def look_alike_names(labels: Sequence[Hashable]) -> list[str]:
     """Names that differ only in case, accents or spacing are different nodes, which may cut a path in two."""
-    names = [label for label in labels if isinstance(label, str)]
     # All the names are simplified as one text, because this runs for every model that is made.
-    text = "\0".join(names).casefold()
+    try:
+        names, text = labels, "\0".join(labels)  # type: ignore[arg-type]
+    except TypeError:
+        names = [label for label in labels if isinstance(label, str)]
+        text = "\0".join(names)
+    if text.isascii() and not _may_look_alike(text.encode(), len(names)):
+        return []
+    text = text.casefold()
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     simplified = _GAPS.sub(_gap, text).split("\0")
-    if len(set(simplified)) >= len(names):
-        return []
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, list[Hashable]] = {}
     for key, name in zip(simplified, names, strict=True):
-        groups.setdefault(key, []).append(f"'{spell(name)}'")
+        groups.setdefault(key, []).append(name)
+    alike = ([f"'{spell(str(name))}'" for name in group] for group in groups.values() if len(group) > 1)
     notes = [
         f"{some(group[:-1])} and {group[-1]} differ only in case, accents or spacing, and are read as different nodes."
-        for group in groups.values()
-        if len(group) > 1
+        for group in alike
     ]
     return _first_few(notes, len(notes), "groups of names are as alike")
+
+
+def _may_look_alike(text: bytes, names: int) -> bool:
+    """A quick test for ASCII, which takes every gap out."""
+    simplified = text.translate(_LOWER_CASE, _ASCII_GAPS)
+    return simplified != text and len(set(simplified.split(b"\0"))) < names
 
 
 def _gap(gap: re.Match[str]) -> str:
