@@ -70,5 +70,5 @@ def test_shipped_rules_are_read_under_any_job(write):
 
 def test_an_engine_follows_its_own_policy_whatever_else_is_loaded():
     warm = reasoner.parse("a -> b")._engine
-    assert warm.expect(10**9) is not None
-    assert Engine(warm.graph, warm.rules, loop_policy=LoopPolicy()).expect(1) is None
+    assert warm.expect(10**9).is_compiled
+    assert not Engine(warm.graph, warm.rules, loop_policy=LoopPolicy()).expect(1).is_compiled

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner.api.answer import Answer
 from reasoner.api.graph_members import GraphMembers
+from reasoner.engine.loop import IS_SEPARATED, QUESTION_PACKERS
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import EVERYTHING, Query
-from reasoner.graph.labels import NOTHING, one_node, some_nodes
+from reasoner.graph.labels import NOTHING, PLAIN_COLLECTIONS, one_node, some_nodes
 from reasoner.job import Workers, checked_count, current_job
 from reasoner.questions.base import with_default_ends
 
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 Labels = Hashable | Iterable[Hashable]
 
 _BATCH = 4096
-_join = b"".join
 
 
 class QuestionMembers(GraphMembers):
@@ -49,12 +49,13 @@ class QuestionMembers(GraphMembers):
         >>> model.separated("rain", "sprinkler"), model.separated("rain", "sprinkler", given="wet")
         (True, False)
         """
-        loop = self._engine.loop
+        loop = self._engine.loop or self._engine.expect(1)
         # The usual question goes straight to the loop. Whatever that cannot take is looked at properly below.
-        if loop is not None and soft is NOTHING and type(given) in loop.collections:
+        if loop and soft is NOTHING and (type(given) in PLAIN_COLLECTIONS or type(given) in loop.collections):
             try:
-                return loop.verdicts[loop.answer(loop.memory, _join(itemgetter(x, y, *given)(loop.codes)))]
-            except (KeyError, TypeError):
+                nodes = itemgetter(x, y, *given)(loop.numbers)
+                return IS_SEPARATED[loop.answer(QUESTION_PACKERS[len(given)](*nodes))]
+            except (LookupError, TypeError):
                 pass
         return self._engine.separated(self._query(x, y, given, soft))
 

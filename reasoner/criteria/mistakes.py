@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from reasoner.criteria.syntax import GRAPH_INPUTS, PROMISES, QUESTION_INPUTS, Signature, Statement
+from reasoner.criteria.syntax import GRAPH_INPUTS, NODE_ARGUMENTS, PROMISES, QUESTION_INPUTS, Signature, Statement
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import MARK_NAMES
 from reasoner.graph.names import suggestion
@@ -15,7 +15,6 @@ _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _FLAT_ATOM = re.compile(r"prefix'(\w+)\(([^()]*)\)")
 _CONSTANT = re.compile(r"(?<![\w'#])(?!not\b)[a-z]\w*(?![\w'(])")
 _COMPARISON = re.compile(r"(?<![\w'])([\w']+) !?= ([\w']+)(?![\w'(])")
-_NODE_ARGUMENTS = {("node", 1): (0,), ("edge", 2): (0, 1), ("link", 4): (0, 3)} | dict.fromkeys(QUESTION_INPUTS, (0,))
 
 
 def spell_signature(signature: Signature) -> str:
@@ -42,7 +41,7 @@ def _mistakes(statement: Statement, known: frozenset[Signature], introduced: set
         for mark in _unknown_marks(text, introduced):
             yield f"unknown mark '{mark}'", "A mark is tail, head or circle."
         for name, arguments in _flat_atoms(text):
-            for position in _NODE_ARGUMENTS.get((name, len(arguments)), ()):
+            for position in NODE_ARGUMENTS.get((name, len(arguments)), ()):
                 if re.fullmatch(r'[a-z]\w*|\d+|""', arguments[position]):
                     cause = f"{name}/{len(arguments)} has a constant where a node goes, and so never holds"
                     yield cause, "Nodes are opaque: use a variable, with a capital letter, or an attribute."

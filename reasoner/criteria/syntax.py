@@ -17,6 +17,8 @@ GRAPH_INPUTS = frozenset({("node", 1), ("edge", 2), ("link", 4), ("attribute", 2
 # In the order of a Query's fields.
 QUESTION_PARTS = ("source", "target", "given", "soft")
 QUESTION_INPUTS = frozenset((part, 1) for part in QUESTION_PARTS)
+# The arguments of the inputs that are always nodes.
+NODE_ARGUMENTS = {("node", 1): (0,), ("edge", 2): (0, 1), ("link", 4): (0, 3)} | dict.fromkeys(QUESTION_INPUTS, (0,))
 PROMISES = frozenset({("accepts", 1), ("symmetric", 0), ("relevant", 1), ("agrees_with_d_on_dags", 0)})
 # Placeholders in a statement's text, for the prefixes of its own predicates and of the graph's.
 OWN, GRAPH = "own'prefix'", "graph'prefix'"
@@ -137,7 +139,7 @@ def _check_safety(statements: Sequence[Statement]) -> None:
         raise ReasonerError(cause, mend, statements[int(line[1]) - 1].place if line else None)
 
 
-def _children(node: AST) -> Iterator[AST]:
+def children(node: AST) -> Iterator[AST]:
     for key in node.child_keys:
         child = getattr(node, key)
         if isinstance(child, AST):
@@ -181,7 +183,7 @@ class _Rewriter:
         if node.ast_type == ASTType.Function and node.external:
             cause = f"@{node.name} is not allowed: a rule file cannot run code"
             raise ReasonerError(cause, "Write it as rules.", _place(self.text, node))
-        for child in _children(node):
+        for child in children(node):
             self._refuse_calls(child)
 
     def _visit(self, node: AST, uses: set[Signature]) -> None:
@@ -197,7 +199,7 @@ class _Rewriter:
         elif kind == ASTType.TheoryAtom:
             raise ReasonerError(*_EXTENSION, self.place)
         elif kind != ASTType.Comparison:
-            for child in _children(node):
+            for child in children(node):
                 self._visit(child, self.negative if kind in _AGGREGATES and uses is not self.heads else uses)
 
     def _rename(self, term: AST, uses: set[Signature], sign: str) -> None:

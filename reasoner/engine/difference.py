@@ -30,6 +30,8 @@ def _prefixed(rules: Rules, prefix: str, own_graph: bool) -> Iterator[Statement]
 class Difference(Engine):
     """The two graphs must have the same observed labels."""
 
+    _may_be_local = False  # Its rules hold the second graph.
+
     def __init__(self, first: Engine, second: Engine) -> None:
         self.first, self.second = first, second
         graph, other = first.graph, second.graph

@@ -1,18 +1,24 @@
-"""One graph under one criterion: single questions, and the choice between the solver and the compiled loop."""
+"""One graph under one criterion: single questions and tasks, and the choice of an evaluator for them."""
 
 import re
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from reasoner.criteria.rules import Part, Rules
-from reasoner.criteria.syntax import Signature
+from reasoner.criteria.rules import CONNECTED, Part, Rules
+from reasoner.criteria.syntax import QUESTION_PARTS, Signature
 from reasoner.engine import policy
-from reasoner.engine.asp.facts import question_facts
+from reasoner.engine.asp.facts import node_facts, node_term, question_facts
 from reasoner.engine.asp.grounding import Relations, derive, showing
 from reasoner.engine.asp.solver import Solver, ground_open_question
+from reasoner.engine.atoms import Atoms, SolvedAtoms
+from reasoner.engine.local.atoms import LocalAtoms
+from reasoner.engine.local.layout import Layout
+from reasoner.engine.local.locality import LocalProgram, NotLocal, local_program
+from reasoner.engine.loop import Loop
 from reasoner.engine.policy import SHARED_LOOP_POLICY, LoopPolicy
 from reasoner.engine.promises import Promises, check_class, no_answer_set
 from reasoner.errors import LimitError, ReasonerError, Stopped
@@ -20,26 +26,34 @@ from reasoner.graph.graph import Graph, Nodes, Query
 
 if TYPE_CHECKING:
     from reasoner.engine.circuit.compiler import Circuit
-    from reasoner.engine.circuit.loop import Loop
 
 T = TypeVar("T")
+_QUESTION = tuple(f"c_{part}" for part in QUESTION_PARTS)
+
+
+@lru_cache(maxsize=64)
+def _local_criterion(rules: Rules) -> LocalProgram | None:
+    return local_program(rules.slice(CONNECTED).text + showing(CONNECTED), _QUESTION) if rules.stratified else None
 
 
 class Engine:
+    # A compiled loop, once there is one.
+    loop: Loop | None = None
+    _solver: Solver | None = None
+    _promises: Promises | None = None
+    _circuit: "Circuit | None" = None
+    _compiled = False
+    _circuit_is_too_large = False
+    _may_be_local = True
+
     def __init__(
         self, graph: Graph, rules: Rules, solver_only: bool = False, loop_policy: LoopPolicy = SHARED_LOOP_POLICY
     ) -> None:
         self.graph, self.rules, self.solver_only, self.loop_policy = graph, rules, solver_only, loop_policy
-        self.loop: Loop | None = None
         self.lock = threading.RLock()
-        self._solver: Solver | None = None
-        self._promises: Promises | None = None
-        self._circuit: Circuit | None = None
-        self._compiled = False
         self._kept: dict[object, object] = {}
-        self._reads_targets = rules.reads("target")
-        self._grounds_each_question = rules.stratified and policy.elements(graph) > policy.GROUND_EACH_QUESTION_ELEMENTS
-        self._loop_unavailable = False
+        # None for a program whose pattern cannot serve this graph.
+        self._layouts: dict[LocalProgram, Layout | None] = {}
 
     def __reduce__(self) -> tuple[Callable[..., "Engine"], tuple[Any, ...]]:
         return Engine, (self.graph, self.rules, self.solver_only)
@@ -95,39 +109,58 @@ class Engine:
         """Whether every question is known to have exactly one answer set."""
         return self.rules.stratified or self.circuit is not None
 
-    def expect(self, questions: int) -> "Loop | None":
-        """The compiled loop, if it is worth having for this many more questions."""
-        if self.loop is not None or self.solver_only or self._loop_unavailable:
-            return self.loop
-        if self.loop_policy.wants_loop(self.graph, questions):
-            with self.lock:
-                if self.loop is None and (circuit := self._circuit_for_loop()):
-                    from reasoner.engine.circuit.loop import Loop
+    @property
+    def _grounds_each_question(self) -> bool:
+        return self.rules.stratified and policy.elements(self.graph) > policy.GROUND_EACH_QUESTION_ELEMENTS
 
-                    self.loop, self._solver = Loop(self.graph, circuit), None
-                    self.loop_policy.is_loaded = True
+    def expect(self, questions: int) -> Loop | None:
+        """The loop that suits this many more questions; None if the solver is to answer them."""
+        if self.loop is not None or self.solver_only:
+            return self.loop
+        program = _local_criterion(self.rules) if self._may_be_local else None
+        layout = program and self._layout(program, questions, self.graph.selected if self.graph.attributes else ())
+        if not layout:
+            return self._circuit_loop(questions)
+        self.check()
+        if layout.is_compiled:
+            self.loop = layout
+        return layout
+
+    def _layout(self, program: LocalProgram, questions: int, given: Nodes = ()) -> Layout | None:
+        layout = self._layouts.get(program)
+        if layout is None and program in self._layouts:
+            return None
+        passes = questions if layout else questions + policy.LAYOUT_PASSES
+        wants_compiled = self.loop_policy.wants_compiled(self.graph, passes, policy.PYTHON_SECONDS_PER_ELEMENT)
+        if layout is None or layout.is_compiled != wants_compiled:
+            try:
+                layout = Layout(self.graph, program, self.loop_policy, given)
+            except NotLocal:
+                layout = None
+            self._layouts[program] = layout
+        return layout
+
+    def _circuit_loop(self, questions: int) -> Loop | None:
+        if self._circuit_is_too_large or not self.loop_policy.wants_compiled(
+            self.graph, questions - 1, policy.SOLVER_SECONDS_PER_ELEMENT
+        ):
+            return None
+        with self.lock:
+            try:
+                circuit = self.circuit
+            except LimitError as error:
+                if isinstance(error, Stopped) or not self._grounds_each_question:
+                    raise
+                self._circuit_is_too_large = True  # One question at a time may still fit, and users need never know.
+                return None
+            if circuit and self.loop is None:
+                from reasoner.engine.circuit.layout import circuit_loop
+
+                self.loop, self._solver = circuit_loop(self.graph, circuit), None
         return self.loop
 
-    def _circuit_for_loop(self) -> "Circuit | None":
-        import numba
-
-        if numba.config.DISABLE_JIT:  # The loop works on raw memory, and cannot run uncompiled.
-            self._loop_unavailable = True
-            return None
-        try:
-            return self.circuit
-        except LimitError as error:
-            if isinstance(error, Stopped) or not self._grounds_each_question:
-                raise
-            self._loop_unavailable = True  # One question at a time may still fit, and users need never know.
-            return None
-
     @contextmanager
-    def _evaluator(self, query: Query) -> Iterator["Loop | Solver"]:
-        self.check(query.soft)
-        if loop := self.expect(1):
-            yield loop
-            return
+    def _solving(self, query: Query) -> Iterator[Solver]:
         with self.lock:
             started = time.perf_counter()
             if self._grounds_each_question:
@@ -136,20 +169,24 @@ class Engine:
                 self._solver = self._solver or Solver(self.graph, self.rules)
                 yield self._solver
             if not self.solver_only:
-                self.loop_policy.solver_seconds += time.perf_counter() - started
+                self.loop_policy.spend(time.perf_counter() - started)
 
     def separated(self, query: Query) -> bool:
-        if self.loop is not None and not query.soft:
-            return self.loop.separated(query)
-        with self._evaluator(query) as evaluator:
-            return evaluator.separated(query)
+        loop = self.expect(1)
+        self.check(query.soft)
+        if loop:
+            return loop.separated(query)
+        with self._solving(query) as solver:
+            return solver.separated(query)
 
     def reached(self, query: Query) -> list[int]:
         """Every node for which the rules derive `connected`."""
-        if self.loop is not None and not query.soft:
-            return self.loop.connected(query)
-        with self._evaluator(query) as evaluator:
-            return evaluator.connected(query)
+        loop = self.expect(1)
+        self.check(query.soft)
+        if loop:
+            return loop.connected(query)
+        with self._solving(query) as solver:
+            return solver.connected(query)
 
     def connected(self, query: Query, others: Sequence[int] | None = None) -> list[int]:
         """The nodes that are connected when each in turn stands in for the query's empty side.
@@ -159,7 +196,7 @@ class Engine:
         if not query.sources and self.check().symmetric:
             query = query._replace(sources=query.targets, targets=())
         sources, targets, given, soft = query
-        if sources and not self._reads_targets:
+        if sources and not self.rules.reads("target"):
             if others is not None:
                 return sorted(set(self.reached(query)).intersection(others))
             return sorted(set(self.reached(query)).difference(sources, given, self.graph.hidden))
@@ -180,20 +217,30 @@ class Engine:
                 self._kept[make] = make(self)
             return cast(T, self._kept[make])
 
-    def derive(
-        self, query: Query, *wanted: Signature, task: Part | None = None, reading: Sequence[Signature] = ()
-    ) -> Relations:
-        """The atoms of the criterion's own predicates that hold in some answer set for one question.
-
-        A `task` adds the atoms that it shows, and `reading` names the criterion's predicates that it needs.
-        """
+    def derive(self, query: Query, *wanted: Signature) -> Relations:
+        """The atoms of the criterion's own predicates that hold in some answer set for one question."""
         self.check(query.soft)
-        parts = [self.rules.program(*wanted, *reading), *([task] if task else [])]
-        found = derive(self.graph, parts, question_facts(self.graph, query) + showing(*wanted), self.rules.stratified)
+        facts = question_facts(self.graph, query) + showing(*wanted)
+        found = derive(self.graph, [self.rules.program(*wanted)], facts, self.rules.stratified)
         if found is None:
             raise no_answer_set(self.rules)
         return Relations(list, {re.sub("^(-?)c_", r"\1", name): rows for name, rows in found.items()})
 
+    def atoms_for(self, query: Query, task: Part, reading: Sequence[Signature] = ()) -> Atoms:
+        """What a stratified task shows for one question. `reading` names the criterion's predicates that it needs."""
+        parts = (query.sources, query.targets, query.given + self.graph.selected, query.soft)
+        atoms = self.atoms([self.rules.slice(*reading), task], dict(zip(_QUESTION, parts, strict=True)))
+        self.check(query.soft)
+        return atoms
+
+    def atoms(self, parts: Sequence[Part], inputs: Mapping[str, Nodes]) -> Atoms:
+        """What a stratified program shows, with a fact for each node of each input."""
+        program = None if self.solver_only else local_program("\n".join([part.text for part in parts]), tuple(inputs))
+        if program and (layout := self._layout(program, 1)):
+            return LocalAtoms(layout, inputs.values())
+        self.check()  # A graph outside the rules' class could make the grounding endless.
+        return SolvedAtoms(derive(self.graph, parts, node_facts(node_term, **inputs)) or Relations(list))
+
     def run(self, program: Part, facts: str = "", options: Sequence[str] = ()) -> Relations:
-        """The shown atoms of the first answer set of a task that reads the graph alone."""
+        """The shown atoms of the first answer set of any task that reads the graph alone."""
         return derive(self.graph, [program], facts, options=options) or Relations(list)

@@ -4,11 +4,21 @@ from reasoner.graph.graph import Graph
 
 # Single questions.
 
-# Loading the compiled loop takes about this long, so it is loaded once the solver has taken as much.
+# Loading a compiled kernel takes about this long, so it is loaded once doing without it has taken as much.
 LOOP_LOAD_SECONDS = 0.5
-# The solver's time for one question: this much for each node and edge, and for a few more as its overhead.
+# A program that asks this many questions at once is seldom done, so it gets the compiled kernel whatever they cost.
+QUESTIONS_THAT_PROMISE_MORE = 3_000
+# Python's time for a pass of the local kernel over a graph, for each node and edge. Laying a graph out is a few passes.
+PYTHON_SECONDS_PER_ELEMENT = 3e-7
+LAYOUT_PASSES = 4
+# The solver's time for one question, for each node and edge.
 SOLVER_SECONDS_PER_ELEMENT = 3e-6
-SOLVER_OVERHEAD_ELEMENTS = 40
+# Any question also costs as much as this many more.
+OVERHEAD_ELEMENTS = 40
+# A generic pair of nodes gets this many ground rules, and its tables this many cells. A shipped criterion needs a
+# twentieth of either. A rule that counts along arrows never ends on the pair, and must be given up quickly.
+PATTERN_RULES = 10_000
+PATTERN_TABLE_CELLS = 2**20
 # Above this many nodes and edges, each question is ground afresh: on a long chain, preparing the solver for any
 # question takes quadratic time.
 GROUND_EACH_QUESTION_ELEMENTS = 8_000
@@ -45,20 +55,34 @@ WHOLE_ROW_NODES = 100
 
 
 def elements(graph: Graph) -> int:
-    return len(graph.labels) + len(graph.edges)
+    ends = graph.arrow_ends
+    return len(graph.labels) + (len(graph.edges) if ends is None else len(ends) // 2)
 
 
 class LoopPolicy:
-    """When to load the compiled loop: as soon as doing without it has cost as much as loading it would."""
+    """When to load compiled code: as soon as doing without it has cost as much as loading it would."""
 
     def __init__(self) -> None:
-        self.solver_seconds = 0.0
+        self.seconds_spent = 0.0
         self.is_loaded = False
 
-    def wants_loop(self, graph: Graph, questions: int) -> bool:
-        seconds_each = (elements(graph) + SOLVER_OVERHEAD_ELEMENTS) * SOLVER_SECONDS_PER_ELEMENT
-        return self.is_loaded or self.solver_seconds + (questions - 1) * seconds_each > LOOP_LOAD_SECONDS
+    def spend(self, seconds: float) -> None:
+        self.seconds_spent += seconds
+
+    def wants_compiled(self, graph: Graph, passes: int, seconds_per_element: float) -> bool:
+        """Whether it is worth having for so many more passes over the graph."""
+        if not self.is_loaded:
+            expected = passes * (elements(graph) + OVERHEAD_ELEMENTS) * seconds_per_element
+            is_long = self.seconds_spent + expected > LOOP_LOAD_SECONDS or passes >= QUESTIONS_THAT_PROMISE_MORE
+            self.is_loaded = is_long and _can_compile()
+        return self.is_loaded
 
 
-# A process pays for the loop once, so models share one account unless they are given another.
+def _can_compile() -> bool:
+    import numba
+
+    return not numba.config.DISABLE_JIT
+
+
+# A process pays for compiled code once, so models share one account unless they are given another.
 SHARED_LOOP_POLICY = LoopPolicy()

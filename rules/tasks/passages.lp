@@ -22,10 +22,17 @@ reason(Role, Outcome, State, other)  :-
     not textbook(Role, Outcome, State, _).
 
 % The arrows along which evidence on a descendant reaches a collider.
-toward_evidence(Parent, Child) :- c_ancestor_of_evidence(Child), c_step(Child, head, tail, Parent).
-toward_evidence(Parent, Child) :- c_ancestor_of_evidence(Child), edge(Parent, Child).
+informs(Child, Parent) :- c_ancestor_of_evidence(Child), c_step(Child, head, tail, Parent).
+informs(Child, Parent) :- c_ancestor_of_evidence(Child), edge(Parent, Child).
 
 #show is_collider/3.
 #show state/2.
 #show reason/4.
-#show toward_evidence/2.
+#show informs/2.
+#show c_connected/1.
+#show c_step/4.
+#show c_passes/3.
+#show c_cannot_start/2.
+#show c_cannot_end/2.
+#show c_remark/2.
+#show c_remark/4.

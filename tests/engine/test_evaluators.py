@@ -179,9 +179,9 @@ def test_a_selected_node_makes_its_ancestors_relevant():
 
 
 def test_the_loop_survives_its_epoch_wrapping_round():
-    model = on_the_loop(random_graph(1).model())
+    model = on_the_loop(random_graph(1).model(rules="sigma"))
     expected = list(model.independencies())
-    model._engine.loop.memory[0] = 2**32 - 20
+    model._engine.loop.arrays[0][0] = 2**31 - 20
     assert set(oracles.independencies(random_graph(1), model.separated)) == set(expected)
 
 

@@ -23,6 +23,10 @@ def string_term(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
+def attribute_name(name: str) -> str:
+    return name if _CONSTANT.fullmatch(name) and name != "not" else string_term(name)
+
+
 def graph_facts(
     graph: Graph, wanted: Collection[Signature], term: Callable[[int], str] = node_term, prefix: str = ""
 ) -> Iterator[str]:
@@ -43,9 +47,8 @@ def graph_facts(
         for on, attributes in graph.attributes.items():
             for owner in _owners(on, terms):
                 for name, value in attributes.items():
-                    constant = name if _CONSTANT.fullmatch(name) and name != "not" else string_term(name)
                     rest = "" if value is None else f",{string_term(value)}"
-                    yield f"{prefix}attribute({owner},{constant}{rest})."
+                    yield f"{prefix}attribute({owner},{attribute_name(name)}{rest})."
 
 
 def _owners(on: int | tuple[int, str, int], terms: list[str]) -> list[str]:

@@ -93,6 +93,7 @@ class Grounding:
         options: Sequence[str] = (),
         keep: bool = False,
         solvable: bool = True,
+        limit: int | None = None,
     ) -> None:
         undefined: list[str] = []
 
@@ -103,7 +104,7 @@ class Grounding:
         self.control = clingo.Control(["--warn=no-atom-undefined", "--warn=no-global-variable", *options], log)
         self.control.enable_cleanup = False
         size = policy.elements(graph)
-        self.program = GroundProgram(limits.GROUND_RULES + limits.GROUND_RULES_PER_NODE_OR_EDGE * size, keep)
+        self.program = GroundProgram(limit or limits.GROUND_RULES + limits.GROUND_RULES_PER_NODE_OR_EDGE * size, keep)
         small = (
             0 < size <= policy.UNCOUNTED_ELEMENTS
             and sum(part.most_ground_rules(len(graph.labels)) for part in parts) < self.program.limit

@@ -1,8 +1,7 @@
 """The steps and passages that the rules derived for one question, and routes through them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,13 +9,14 @@ from reasoner.criteria.files import SHIPPED, read_with_includes
 from reasoner.criteria.rules import Rules, task
 from reasoner.criteria.syntax import rewrite
 from reasoner.engine.asp.facts import Compound, Term, Text
+from reasoner.engine.atoms import Row
 from reasoner.engine.engine import Engine
 from reasoner.graph.graph import ARROWS, Query
 from reasoner.questions.paths.path import Junction, Path
 from reasoner.questions.paths.shortest import ShortestPaths
 
 _TRAIL_PREDICATES = {("connected", 1), ("enters", 2), ("leaves", 2), ("junction", 3), ("end", 2)}
-_SHOWN = (
+_READ_BY_TASK = (
     ("connected", 1),
     ("step", 4),
     ("passes", 3),
@@ -24,11 +24,14 @@ _SHOWN = (
     ("cannot_end", 2),
     ("remark", 2),
     ("remark", 4),
+    ("junction", 3),
+    ("collider", 3),
+    ("ancestor_of_evidence", 1),
 )
-_READ_BY_TASK = (("junction", 3), ("collider", 3), ("ancestor_of_evidence", 1))
 _CONNECTIONS_BY_ARROWHEADS = ("diverging", "serial", "converging")
 
 
+@lru_cache(maxsize=64)
 def follows_trails(rules: Rules) -> bool:
     """Whether the rules connect exactly what the trails of parts/trails.lp reach."""
     defining = {statement.text for statement in rules.statements if statement.heads & _TRAIL_PREDICATES}
@@ -63,47 +66,45 @@ class StepTable:
 
     def __init__(self, engine: Engine, query: Query) -> None:
         self.graph, self.query = engine.graph, query
-        derived = engine.derive(query, *_SHOWN, task=task("passages"), reading=_READ_BY_TASK)
+        self._atoms = engine.atoms_for(query, task("passages"), _READ_BY_TASK)
         self.targets = frozenset(query.targets)
-        self.separated = self.targets.isdisjoint(node for (node,) in derived["connected"])
-        self._cannot_start, self._cannot_end = set(derived["cannot_start"]), set(derived["cannot_end"])
-        self._remarks = {row[:-1]: row[-1].value for row in derived["remark"] if isinstance(row[-1], Text)}
-        self._toward_evidence = sorted(derived["toward_evidence"])
-        # Each of these holds a node with the marks by which a path enters and leaves it.
-        self._passes, self._colliders = set(derived["passes"]), set(derived["is_collider"])
-        self._states: dict[int, str] = dict(derived["state"])
-        self._reasons = {(role, outcome, state): reason for role, outcome, state, reason in derived["reason"]}
+        self.separated = not any(self._atoms.after("c_connected", node) for node in query.targets)
+        self._steps: dict[int, dict[Term, list[Step]]] = {}
 
-        # clingo's order is an accident of its memory, and ties must break the same way on every run.
-        self.steps_by_mark: defaultdict[int, dict[Term, list[Step]]] = defaultdict(dict)
-        steps = map(Step._make, derived["step"])
-        for step in sorted(steps, key=lambda step: (step.end, str(step.start_mark), str(step.end_mark))):
-            self.steps_by_mark[step.start].setdefault(step.start_mark, []).append(step)
-        self._open_exits: defaultdict[tuple[int, Term], list[Term]] = defaultdict(list)
-        for node, entry, out in self._passes:
-            self._open_exits[node, entry].append(out)
-        for exits in self._open_exits.values():
-            exits.sort(key=str)
+    def steps_by_mark(self, node: int) -> Mapping[Term, list[Step]]:
+        """The steps from a node, by the mark with which they leave it."""
+        by_mark = self._steps.get(node)
+        if by_mark is None:
+            by_mark = {}
+            # Atoms come in no particular order, and ties must break the same way on every run.
+            for row in sorted(self._atoms.after("c_step", node), key=_end_then_marks):
+                by_mark.setdefault(row[0], []).append(Step(node, *row))
+            self._steps[node] = by_mark
+        return by_mark
 
     def may_start_with(self, step: Step) -> bool:
-        return (step.start, step.start_mark) not in self._cannot_start
+        return (step.start_mark,) not in self._atoms.after("c_cannot_start", step.start)
 
     def may_end_with(self, step: Step) -> bool:
-        return (step.end, step.end_mark) not in self._cannot_end
+        return (step.end_mark,) not in self._atoms.after("c_cannot_end", step.end)
 
     def steps_from(self, node: int) -> list[Step]:
-        return [step for steps in self.steps_by_mark[node].values() for step in steps]
+        return [step for steps in self.steps_by_mark(node).values() for step in steps]
 
     def first_steps(self, only_open: bool = True) -> list[Step]:
         steps = (step for node in self.query.sources for step in self.steps_from(node))
         return [step for step in steps if not only_open or self.may_start_with(step)]
 
     def steps_after(self, step: Step, only_open: bool = True) -> list[Step]:
-        by_mark = self.steps_by_mark[step.end]
+        by_mark = self.steps_by_mark(step.end)
         return [onward for mark in self._exits(step, only_open) for onward in by_mark.get(mark, ())]
 
     def _exits(self, step: Step, only_open: bool) -> Iterable[Term]:
-        return self._open_exits[step.end, step.end_mark] if only_open else self.steps_by_mark[step.end]
+        if not only_open:
+            return self.steps_by_mark(step.end)
+        return sorted(
+            [out for entry, out in self._atoms.after("c_passes", step.end) if entry == step.end_mark], key=str
+        )
 
     def shortest_route(
         self, first: Iterable[Step], only_open: bool = True, avoiding: Collection[int] | None = None
@@ -126,7 +127,7 @@ class StepTable:
             for mark in self._exits(step, only_open):
                 if (step.end, mark) not in used_exits:
                     used_exits.add((step.end, mark))
-                    new = [onward for onward in self.steps_by_mark[step.end].get(mark, ()) if onward not in previous]
+                    new = [onward for onward in self.steps_by_mark(step.end).get(mark, ()) if onward not in previous]
                     previous.update(dict.fromkeys(new, step))
                     queue += new
         return None, previous
@@ -142,27 +143,40 @@ class StepTable:
         route = (first.start, *(step.end for step in steps))
         return Path(self.graph, self.query, route, tuple(step.arrow for step in steps), tuple(junctions))
 
+    def _remark(self, node: int, *marks: Term) -> str | None:
+        rows = self._atoms.after("c_remark", node)
+        return min((row[-1].value for row in rows if row[:-1] == marks and isinstance(row[-1], Text)), default=None)
+
     def _refused_end(self, node: int) -> Junction:
-        return Junction(node, "end", False, remark=self._remarks.get((node,), "the rules let no path end here"))
+        return Junction(node, "end", False, remark=self._remark(node) or "the rules let no path end here")
+
+    @cached_property
+    def _reasons(self) -> dict[tuple[str, ...], str]:
+        return {row[:-1]: row[-1] for row in self._atoms.rows("reason")}
 
     def _junction(self, inward: Step, outward: Step) -> Junction:
         node, entry, out = inward.end, inward.end_mark, outward.start_mark
-        role = "collider" if (node, entry, out) in self._colliders else "non_collider"
-        outcome = "open" if (node, entry, out) in self._passes else "blocked"
-        reason = self._reasons[role, outcome, self._states.get(node, "free")]
+        role = "collider" if (entry, out) in self._atoms.after("is_collider", node) else "non_collider"
+        outcome = "open" if (entry, out) in self._atoms.after("c_passes", node) else "blocked"
+        (state,) = next(iter(self._atoms.after("state", node)), ("free",))
+        reason = self._reasons[role, outcome, state]
         if {inward.arrow, outward.arrow} <= {"->", "<-", "<->"}:
             connection = _CONNECTIONS_BY_ARROWHEADS[[drawn(entry), drawn(out)].count("head")]
         else:
             connection = role.replace("_", "-")
         descent = self._down_to_evidence.starting_at(node) if reason == "descendant" else ()
-        return Junction(node, connection, outcome == "open", reason, self._remarks.get((node, entry, out)), descent)
+        return Junction(node, connection, outcome == "open", reason, self._remark(node, entry, out), descent)
 
     @cached_property
     def _down_to_evidence(self) -> ShortestPaths:
-        parents = defaultdict(list)
-        for parent, child in self._toward_evidence:
-            parents[child].append(parent)
-        return ShortestPaths(self.query.given + self.graph.selected + self.query.soft, parents.__getitem__)
+        def parents(child: int) -> list[int]:
+            return sorted(parent for (parent,) in self._atoms.after("informs", child))
+
+        return ShortestPaths(self.query.given + self.graph.selected + self.query.soft, parents)
+
+
+def _end_then_marks(step: Row) -> tuple[int, str, str]:
+    return step[2], str(step[0]), str(step[1])
 
 
 def _route_to(last: Step, previous: Mapping[Step, Step | None]) -> list[Step]:

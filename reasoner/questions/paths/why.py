@@ -83,7 +83,7 @@ def _blocked_in_the_middle(table: StepTable, simple_paths: SimplePaths, arrivals
     """An example for each mark by which a path that arrives so may not leave."""
     node = arrivals[0].end
     open_edges = {(step.arrow, step.end) for step in table.steps_after(arrivals[0])}
-    for steps in table.steps_by_mark[node].values():
+    for steps in table.steps_by_mark(node).values():
         blocked = [step for step in steps if (step.arrow, step.end) not in open_edges]
         toward_y = [step for step in blocked if simple_paths.leads_on(node, step.end)]
         toward_y.sort(key=lambda step: step.end not in table.targets)  # A step straight to Y is the clearest.
