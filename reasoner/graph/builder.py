@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from reasoner import limits
 from reasoner.errors import LimitError, Place, ReasonerError
-from reasoner.graph.graph import SYMMETRIC, TURNED, Attributes, Edge, Graph, Nodes
+from reasoner.graph.graph import SYMMETRIC, TURNED, Arrows, Attributes, Edge, Graph, Nodes
 from reasoner.graph.names import normalise, spell, suggestion
 from reasoner.graph.tables import Row, RowReader, Tables
 
@@ -48,7 +49,7 @@ class GraphBuilder:
     def __init__(self) -> None:
         self.labels: list[Hashable] = []
         self.numbers: dict[Hashable, int] = {}
-        self.edges: dict[Edge, Place | None] = {}
+        self._arrows: Arrows | None = None
         self.attributes: dict[int | Edge, dict[str, str | None]] = {}
         self.custom_attributes: dict[str, Place] = {}
         self.states: dict[str, tuple[str, ...]] = {}
@@ -59,6 +60,17 @@ class GraphBuilder:
         self.two_arrows_may_be_a_line = False
         self.notes: list[str] = []
         self._edges_written = 0
+
+    @cached_property
+    def edges(self) -> dict[Edge, Place | None]:
+        arrows, self._arrows = self._arrows, None
+        return dict(arrows or {})
+
+    def start_with(self, numbers: dict[Hashable, int], arrows: Arrows) -> None:
+        """Fill an empty builder with what was numbered in bulk. The arrows stay a list unless more is added."""
+        vars(self).pop("edges", None)
+        self.labels, self.numbers, self._arrows = list(numbers), numbers, arrows
+        self._edges_written = len(arrows.ends) // 2
 
     def node(self, label: Hashable, place: Place | None = None) -> int:
         node = self.numbers.get(label)
@@ -143,4 +155,8 @@ class GraphBuilder:
 
     def build(self) -> Graph:
         tables = Tables(self.states, self.rows)
-        return Graph(tuple(self.labels), self.edges, self.attributes, self.custom_attributes, tables)
+        edges = self.edges if self._arrows is None else self._arrows
+        graph = Graph(tuple(self.labels), edges, self.attributes, self.custom_attributes, tables)
+        if len(self.numbers) == len(self.labels):  # Otherwise it holds other spellings too.
+            graph.numbers = self.numbers
+        return graph

@@ -1,14 +1,14 @@
 """The graph: numbered nodes, marked edges and attributes. It knows nothing of separation."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import repeat
+from itertools import compress, count, filterfalse, repeat
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError
-from reasoner.graph.names import normalise, some, spell, suggestion
+from reasoner.graph.names import is_bare, normalise, some, spell, suggestion
 from reasoner.graph.tables import Tables
 
 MARK_NAMES = ("tail", "head", "circle")
@@ -63,8 +63,8 @@ def reachable(starts: Iterable[int], neighbours: Sequence[Sequence[int]]) -> set
 class Arrows(Mapping[Edge, Place | None]):
     """Edges that are all `->`, kept as the list of their ends until something needs them one by one."""
 
-    def __init__(self, ends: Sequence[int], places: Iterable[Place] | None = None) -> None:
-        """An arrow may be listed twice. `places` is read only if it is needed."""
+    def __init__(self, ends: Sequence[int], places: Callable[[], Iterable[Place]] | None = None) -> None:
+        """An arrow may be listed twice. `places` is called only if it is needed."""
         self.ends, self._places = ends, places
 
     @cached_property
@@ -73,9 +73,17 @@ class Arrows(Mapping[Edge, Place | None]):
         if self._places is None:
             return dict.fromkeys(edges)
         first_places: dict[Edge, Place | None] = {}
-        for edge, place in zip(edges, self._places, strict=True):
+        for edge, place in zip(edges, self._places(), strict=True):
             first_places.setdefault(edge, place)
         return first_places
+
+    def without(self, removed: Collection[Edge]) -> "Arrows":
+        """The other arrows, which lose their places."""
+        ends, starts = list(self.ends), {a for a, _, _ in removed}
+        for index in [*compress(count(0, 2), map(starts.__contains__, ends[::2]))][::-1]:
+            if (ends[index], "->", ends[index + 1]) in removed:
+                del ends[index : index + 2]
+        return Arrows(ends)
 
     def __getitem__(self, edge: Edge) -> Place | None:
         return self._edges[edge]
@@ -111,11 +119,16 @@ class Graph:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(normalise(str(label)) for label in self.labels)
+        names = tuple(map(str, self.labels))
+        return names if "".join(names).isascii() else tuple(map(normalise, names))
 
     @cached_property
     def spelled(self) -> tuple[str, ...]:
-        return tuple(map(spell, self.names))
+        return self.names if "" not in self.names and is_bare("".join(self.names)) else tuple(map(spell, self.names))
+
+    @cached_property
+    def _labels_are_names(self) -> bool:
+        return self.names == self.labels
 
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:
@@ -126,6 +139,8 @@ class Graph:
 
     def named(self, name: str, place: Place | None = None) -> int:
         """The node that the language calls `name`."""
+        if self._labels_are_names and name in self.numbers:
+            return self.numbers[name]
         nodes = self._by_name.get(name, [])
         if len(nodes) == 1:
             return nodes[0]
@@ -160,7 +175,12 @@ class Graph:
         return next((edge for edge in ways if edge in self.edges), None)
 
     def without_edges(self, removed: Collection[Edge]) -> "Graph":
-        return replace(self, edges={edge: place for edge, place in self.edges.items() if edge not in removed})
+        if type(self.edges) is Arrows:
+            graph = replace(self, edges=self.edges.without(removed))
+        else:
+            graph = replace(self, edges={edge: place for edge, place in self.edges.items() if edge not in removed})
+        graph.numbers = self.numbers
+        return graph
 
     def without_role(self, role: str) -> "Graph":
         attributes = {
@@ -187,7 +207,7 @@ class Graph:
 
     @cached_property
     def observed(self) -> Nodes:
-        return tuple(node for node in range(len(self.labels)) if node not in self.hidden)
+        return tuple(filterfalse(self.hidden.__contains__, range(len(self.labels))))
 
     def observed_outside(self, query: Query) -> list[int]:
         named = {*query.sources, *query.targets, *query.given}
@@ -208,6 +228,11 @@ class Graph:
             for parent in parents:
                 children[parent].append(child)
         return children
+
+    def neighbours_of(self, nodes: set[int]) -> set[int]:
+        """The nodes, and all that an edge of any kind joins to one of them."""
+        ends = self.arrow_ends or [end for a, _, b in self.edges for end in (a, b)]
+        return nodes.union([ends[index ^ 1] for index in compress(count(), map(nodes.__contains__, ends))])
 
     @cached_property
     def causal_order(self) -> Nodes:

@@ -1,11 +1,16 @@
 """Edge lists and matrices."""
 
+import contextlib
 import random
+import warnings
 
 import pytest
 
 import reasoner
 from reasoner import Model, ReasonerError, ReasonerNote
+from reasoner.errors import Source
+from reasoner.formats.tables.plain_list import add_plain_list
+from reasoner.graph.builder import GraphBuilder
 from tests.support import random_graph, spelled_edges, unordered
 
 pytestmark = pytest.mark.filterwarnings("ignore::reasoner.ReasonerNote")
@@ -182,3 +187,59 @@ def test_codes_that_make_no_edge_are_refused():
 def test_numpys_own_text_is_recognised(write):
     path = write("W.txt", "0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n0.0e+00 0.0e+00 0.0e+00\n")
     assert spelled_edges(reasoner.load(path)) == "0 -> 1; 1 -> 2"
+
+
+def reading(text, format):
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        try:
+            graph = reasoner.parse(text, format=format)._graph
+        except reasoner.ReasonerError as error:
+            return str(error)
+    return graph.labels, list(graph.edges.items()), [str(note.message) for note in notes]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_plain_list_read_in_bulk_is_what_reading_each_row_gives(seed, monkeypatch):
+    chance, in_bulk = random.Random(seed), 0
+    odd = [
+        "",
+        "",
+        '"a"',
+        " b",
+        "c ",
+        "NA",
+        "from",
+        "# x",
+        "#y",
+        "'=a",
+        "a;b",
+        '"a,b"',
+        '"',
+        "e\u0301",
+        "é",
+        "A",
+        "Total",
+    ]
+    odd += ["a b", "a\xa0b", "->", "0", "1", "```", "a\tb", '"a\nb"', "a|b", "sep=", "x-1"]
+    for _ in range(400):
+        header = chance.choice(
+            [["from", "to"]] * 3 + [["target", "source"], ['"From"', '"To"'], ["a", "b"], ["to", " from"]]
+        )
+        names = [*"abcd" * 8, *chance.sample(odd, 3)]
+        rows = [chance.choices(names, k=chance.choice([2] * 20 + [0, 1, 3])) for _ in range(chance.randint(0, 4))]
+        text = "\n".join(map(chance.choice(",,,;\t ").join, [header, *rows])) + "\n" * chance.randint(0, 2)
+        format = chance.choice(["csv", "edgelist"])
+        with monkeypatch.context() as patched:
+            patched.setattr("reasoner.formats.tables.table.add_plain_list", lambda *_: False)
+            expected = reading(text, format)
+        assert reading(text, format) == expected, text
+        with contextlib.suppress(reasoner.ReasonerError):
+            in_bulk += add_plain_list(Source("", text), GraphBuilder(), spaces=False)
+    assert in_bulk > 40
+
+
+def test_a_plain_list_can_be_loaded_and_added_to(write):
+    write("edges.csv", "from,to\na,b\nb,c\n")
+    model = reasoner.load(write("m.dsep", 'load "edges.csv"; c -> d; b [latent]'))
+    assert model == reasoner.parse("a -> b -> c -> d; b [latent]")

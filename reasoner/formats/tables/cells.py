@@ -25,7 +25,7 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def _delimiter(text: str, spaces: bool) -> str:
+def delimiter_of(text: str, spaces: bool) -> str:
     """The one that splits the most lines. Commas lose a tie, since they also stand in numbers and names."""
     if declared := re.match(r'"?sep=([,;\t|])"?\n', text):
         return declared[1]
@@ -40,7 +40,7 @@ def read_rows(source: Source, spaces: bool = False) -> list[Row]:
     """The rows and columns that hold anything. With `spaces`, those separate the cells if nothing else does."""
     stream, rows, start = io.StringIO(source.text, newline="\n"), [], 0
     try:
-        for cells in csv.reader(stream, delimiter=_delimiter(source.text, spaces), skipinitialspace=True):
+        for cells in csv.reader(stream, delimiter=delimiter_of(source.text, spaces), skipinitialspace=True):
             text = source.text[start : stream.tell()]
             row = Row([normalise(cell.strip()) for cell in cells], source.at(start, len(text.rstrip("\n"))))
             if text.count('"') % 2 and (text.lstrip().startswith('"') or any("\n" in cell for cell in cells)):

@@ -12,6 +12,7 @@ from reasoner.formats.implied_rules import rules_for_edges
 from reasoner.formats.tables.cells import read_rows
 from reasoner.formats.tables.edge_list import ADD_HEADER, add_headed, add_headless, end_columns
 from reasoner.formats.tables.matrix import looks_like_matrix, read_matrix
+from reasoner.formats.tables.plain_list import add_plain_list
 from reasoner.formats.writer import Writer
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Graph
@@ -22,7 +23,10 @@ _TITLE_ROWS = 20
 
 def read(source: Source, builder: GraphBuilder, format: str, has_header: bool | None = None) -> None:
     """`has_header` is None unless it is known, as it is for a data frame."""
-    rows = read_rows(source, spaces=format not in ("csv", "tsv"))
+    spaces = format not in ("csv", "tsv")
+    if has_header is not False and format not in MATRICES and add_plain_list(source, builder, spaces):
+        return
+    rows = read_rows(source, spaces)
     widths = [len(row.filled) for row in rows]
     if max(widths, default=0) < 2:
         mend = f"{ADD_HEADER} Separate cells by commas, semicolons or tabs."
