@@ -1,9 +1,11 @@
 """`blanket x`: the nodes that make all the others irrelevant to x."""
 
-from reasoner.engine.blankets import blanket_members
+from collections.abc import Collection
+
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Nodes, Query
+from reasoner.job import current_job
 from reasoner.language.written import Name
 from reasoner.questions.base import Question
 from reasoner.questions.node_set import NodeSet
@@ -26,13 +28,34 @@ class Blanket(Question):
 
 
 def blanket(engine: Engine, centre: int) -> Nodes:
+    """The observed nodes that are connected to the centre when all the others are given.
+
+    A group that is separated from the centre, given all the others, holds no member. So groups are halved until only
+    members are left, and the result is then checked.
+    """
     graph, symmetric = engine.graph, engine.check().symmetric
     graph.checked(Query((centre,), ()))
-    members = blanket_members(engine, centre)
-    rest = tuple(set(graph.observed).difference(members, [centre]))
-    if rest and not engine.separated(Query((centre,), rest, members) if symmetric else Query(rest, (centre,), members)):
+
+    def is_shielded(group: Collection[int], given: Collection[int]) -> bool:
+        # Where direction matters, the blanket is what tells about the centre.
+        sources, targets = ((centre,), tuple(group)) if symmetric else (tuple(group), (centre,))
+        return not group or engine.separated(Query(sources, targets, tuple(given)))
+
+    others = set(graph.observed) - {centre}
+    # Members are mostly within two edges, so one question usually rules out all the rest.
+    near = others & graph.neighbours_of(graph.neighbours_of({centre}))
+    groups, members = [sorted(others - near), sorted(near)], set[int]()
+    while groups:
+        current_job().check()
+        group = groups.pop()
+        if not is_shielded(group, others.difference(group)):
+            if len(group) == 1:
+                members.update(group)
+            else:
+                groups += group[: len(group) // 2], group[len(group) // 2 :]
+    if not is_shielded(others - members, members):
         raise ReasonerError(
             f"'{graph.spelled[centre]}' has no unique Markov blanket under the rules '{engine.rules.name}'",
             "Some nodes can stand in for each other. List the choices with 'minimal x _||_ y | *'.",
         )
-    return members
+    return tuple(sorted(members))
