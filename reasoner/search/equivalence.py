@@ -9,6 +9,7 @@ from reasoner.engine.engine import Engine
 from reasoner.engine.listing.listing import Listing
 from reasoner.graph.graph import Graph, Query
 from reasoner.search.findings import Counterexample, Disagreement, Finding
+from reasoner.search.markov import failed_markov_statements
 
 _SHOWN_EACH_WAY = 3
 
@@ -51,39 +52,26 @@ def compare_on_graph(first: Engine, second: Engine, implies: bool) -> Disagreeme
 
 
 def _has_markov_basis(engine: Engine) -> bool:
-    return engine.check().agrees_with_d_on_dags and engine.graph.is_plain_dag
+    return engine.check().agrees_with_d_on_dags and engine.graph.is_dag
 
 
 def distinguish(first: Engine, second: Engine) -> Distinction | None:
     """None if the two imply the same independencies between observed nodes."""
     directions = [(True, first, second), (False, second, first)]
     # A list, so that both graphs are checked against their rules before anything is said of them.
-    plain = all([_has_markov_basis(first), _has_markov_basis(second)])
+    have_bases = all([_has_markov_basis(first), _has_markov_basis(second)])
     for in_first, one, other in directions:
         shared = other.graph.label_set(other.graph.observed)
         for node in one.graph.observed:
             if one.graph.labels[node] not in shared:
                 return Distinction(in_first, one.graph, None, node)
+    if first.asks_like(second):
+        return None
     for in_first, one, other in directions:
-        witnesses = (
-            _failed_markov_statements(one, other)
-            if plain
-            else _queries(Listing.of(Difference(one, other), minimal=True))
-        )
+        if have_bases:
+            witnesses = failed_markov_statements(one, other)
+        else:
+            witnesses = _queries(Listing.of(Difference(one, other), minimal=True))
         if query := next(witnesses, None):
             return Distinction(in_first, one.graph, query)
     return None
-
-
-def _failed_markov_statements(one: Engine, other: Engine) -> Iterator[Query]:
-    """A DAG's independencies all follow from each node's, given its parents, of the nodes before it."""
-    graph, order = one.graph, one.graph.causal_order
-    same = [other.graph.numbers[label] for label in graph.labels]
-    back = {there: here for here, there in enumerate(same)}
-    other.expect(len(order))
-    positions = {node: position for position, node in enumerate(order)}
-    for node in order:
-        parents = tuple(sorted(graph.parents[node]))
-        for culprit in other.connected(Query((same[node],), (), tuple(same[parent] for parent in parents))):
-            if positions[back[culprit]] < positions[node]:
-                yield Query((back[culprit],), (node,), parents)

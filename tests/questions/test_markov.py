@@ -1,5 +1,6 @@
 """Blankets, the basis and equivalence classes, against brute force."""
 
+import random
 from collections import defaultdict
 from functools import partial
 from itertools import combinations, pairwise, product
@@ -78,3 +79,25 @@ def test_equivalence_beyond_dags_comes_with_a_witness(seed, cli, write):
     assert status == (not same)
     if not same:
         assert len({reasoner.load(file).ask(out.splitlines()[-1]).separated for file in files}) == 2
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_dags_with_hidden_nodes_are_equivalent_exactly_when_their_lists_are(batch):
+    chance, verdicts = random.Random(batch), []
+    for seed in range(25 * batch, 25 * batch + 25):
+        one = random_graph(seed, 7, density=0.3, hidden=0.5)
+        # An edge that is turned or dropped often changes nothing that can be observed.
+        edges = chance.sample(one.edges, len(one.edges))
+        other = one._replace(edges=edges[1:] + [edge[::-1] for edge in edges[: chance.randint(0, 1)]])
+        if nx.is_directed_acyclic_graph(oracles.directed(other)):
+            models = one.model(), other.model()
+            lists = [oracles.independencies(one, partial(oracles.by_paths, each)) for each in (one, other)]
+            verdicts.append(equivalence := models[0].equivalence(models[1]))
+            assert bool(equivalence) == (lists[0] == lists[1])
+            assert equivalence or len({model.ask(equivalence.statement).separated for model in models}) == 2
+    assert len(set(map(bool, verdicts))) == 2
+
+
+def test_a_path_through_a_selected_node_makes_no_parent():
+    blocked, open_ = (reasoner.parse(f"a -> s {arrow} u -> b; s [selected]; u [latent]") for arrow in ("->", "<-"))
+    assert not blocked.equivalent(open_) and not open_.equivalent(blocked)
