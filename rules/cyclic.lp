@@ -7,4 +7,5 @@
 accepts(cycles; bidirected).
 symmetric.
 agrees_with_d_on_dags.
+soft_ends_change_nothing.
 relevant(Node) :- ancestor_of_question(Node).

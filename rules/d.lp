@@ -21,4 +21,5 @@ passes(Node, In, Out) :- non_collider(Node, In, Out), not given(Node).
 accepts(bidirected; soft).
 symmetric.
 agrees_with_d_on_dags.
+soft_ends_change_nothing.
 relevant(Node) :- ancestor_of_question(Node).

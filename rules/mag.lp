@@ -9,4 +9,5 @@
 accepts(bidirected; undirected).
 symmetric.
 agrees_with_d_on_dags.
+soft_ends_change_nothing.
 relevant(Node) :- anterior_of_question(Node).

@@ -87,6 +87,8 @@ def check_axioms(rules: Rules, nodes: int, where: Rules | None) -> AxiomReport:
     scope = _scope([rules], nodes, where)
     _require_some_graph([rules], nodes, scope, where)
     conjectures = _AXIOMS | ({"relevance": _TWO_PREMISES} if RELEVANT in rules.defined else {})
+    if promises_of(rules).soft_ends_change_nothing:
+        conjectures["soft ends"] = _ONE_PREMISE
     found: dict[str, Counterexample | None] = dict.fromkeys(conjectures)
     for size in range(2, nodes + 1):
         for name in [name for name in conjectures if not found[name]]:
@@ -104,6 +106,10 @@ def check_axioms(rules: Rules, nodes: int, where: Rules | None) -> AxiomReport:
     promises = {"symmetric": found["symmetry"]} if promises_of(rules).symmetric else {}
     if "relevance" in found:
         promises["relevant"] = found.pop("relevance")
+    if "soft ends" in found:
+        # No question may put soft evidence on its own ends, so only the question without it can be shown.
+        example = found.pop("soft ends")
+        promises["soft_ends_change_nothing"] = example and example._replace(findings=example.findings[:1])
     return AxiomReport(rules, scope, nodes, found, promises)
 
 

@@ -13,7 +13,10 @@ from reasoner.render import json
 from reasoner.render.lines import statement
 from reasoner.search.findings import AxiomReport, Counterexample, Disagreement
 
-_BROKEN_RELEVANCE = "The first set is a minimal separator; the second is its relevant part."
+_BROKEN_PROMISES = {
+    "relevant": "The first set is a minimal separator; the second is its relevant part.",
+    "soft_ends_change_nothing": "Soft evidence on X and Y would change this answer.",
+}
 
 
 def model_text(example: Counterexample) -> str:
@@ -93,8 +96,8 @@ def axioms_lines(report: AxiomReport) -> Iterator[str]:
         yield from _indented(example)
     for name, example in report.promises.items():
         yield f"the promise '{name}': {'broken' if example else 'kept'}"
-        if example and name == "relevant":
-            yield f"    # {_BROKEN_RELEVANCE}"
+        if example and name in _BROKEN_PROMISES:
+            yield f"    # {_BROKEN_PROMISES[name]}"
             yield from _indented(example)
 
 

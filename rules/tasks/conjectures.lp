@@ -8,7 +8,7 @@ member(One, (One, Other); Other, (One, Other)) :- part(One), part(Other).
 
 % Comparing two criteria: the premise is the first one's, and the conclusion the second one's.
 % Any graph and question at all refute `nothing`, which shows that the class is not empty.
-statement(premise, x, y, z; conclusion, x, y, z) :- conjecture(implies; agrees; nothing).
+statement(premise, x, y, z; conclusion, x, y, z) :- conjecture(implies; agrees; nothing; soft_ends).
 
 % The graphoid axioms. Pearl and Paz, Graphoids: a graph-based logic for reasoning about relevance
 % relations, 1987. For a criterion that is not symmetric, these are the versions that act on the target.
@@ -26,13 +26,16 @@ statement(premise, x, y, (z, w); second, x, y, z; conclusion, x, y, z) :- conjec
 conclusion_given(Node) :- conjecture(relevance), in(Node, w), second_relevant(Node).
 :- conjecture(relevance), not second_relevant(_).
 
+% The promise soft_ends_change_nothing. As for `agrees`, a difference either way refutes it.
+conclusion_soft(Node) :- conjecture(soft_ends), in(Node, (x; y)).
+
 part(x; y; z).
-part(w)    :- conjecture(Name), Name != implies, Name != agrees, Name != symmetry, Name != nothing.
+part(w)    :- conjecture(decomposition; weak_union; contraction; intersection; composition; relevance).
 part(soft) :- feature(soft).
 needed(x; y).
 needed(w) :- part(w).
 
-:- joined(premise), not conjecture(agrees), not conjecture(nothing).
+:- joined(premise), not conjecture(agrees), not conjecture(soft_ends), not conjecture(nothing).
 :- joined(second), not conjecture(relevance).
 :- not joined(conclusion), not joined(premise), not conjecture(nothing).
 :- joined(conclusion), joined(premise), not conjecture(nothing).

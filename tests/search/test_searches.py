@@ -98,3 +98,10 @@ def test_broken_promises_are_reported(cli, write):
     rules = write("my.lp", '#include "delta.lp". symmetric. relevant(N) :- source(N).')
     status, out, _ = cli("axioms", rules, "--nodes", 3)
     assert status == 1 and "'symmetric': broken" in out and "'relevant': broken" in out
+
+
+def test_a_broken_promise_about_soft_ends_is_found(cli, write):
+    rules = '#include "d.lp". cannot_end(N, In) :- end(N, In), soft(N). soft_ends_change_nothing.'
+    assert "'soft_ends_change_nothing': broken" in cli("axioms", write("my.lp", rules), "--nodes", 3).out
+    for name in ("d", "cyclic", "mag"):
+        assert "'soft_ends_change_nothing': kept" in cli("axioms", name, "--nodes", 4).out
