@@ -32,7 +32,8 @@ class Answer:
 
     @cached_property
     def _attributes(self) -> dict[str, Any]:
-        attributes = {name: _with_answers(value) for name, value in self._result.attributes().items()}
+        with self._job:
+            attributes = {name: _with_answers(value) for name, value in self._result.attributes().items()}
         return {"kind": self._result.kind} | attributes
 
     def __getattr__(self, name: str) -> Any:

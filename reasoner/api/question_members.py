@@ -129,23 +129,27 @@ class QuestionMembers(GraphMembers):
         return self._listing(minimal, max_given, executor).count()
 
     def separators(
-        self, x: Labels, y: Labels, include: Labels = NOTHING, among: Labels | None = None
+        self, x: Labels, y: Labels, include: Labels = NOTHING, among: Labels | None = None, limit: int | None = None
     ) -> list[frozenset[Hashable]]:
         """The sets that separate `x` from `y` and have no node to spare, smallest first.
 
         Each holds `include`, and otherwise only nodes of `among`. `[]` means that no set separates, and
-        `[frozenset()]` that the two are separated with nothing given.
+        `[frozenset()]` that the two are separated with nothing given. With `limit`, only the first so many are found;
+        without one, more than 10,000 sets are a `LimitError`.
 
         >>> from reasoner import parse
         >>> parse("x -> a -> b -> y").separators("x", "y")
         [frozenset({'a'}), frozenset({'b'})]
+        >>> parse("x -> a -> b -> y").separators("x", "y", limit=1)
+        [frozenset({'a'})]
         """
-        from reasoner.engine.listing.separators import separators
+        from reasoner.engine.listing.separators import at_most, minimal_sets
 
         candidates = None if among is None else some_nodes(self._graph, among)
         query = self._query(x, y, include)
         self._graph.require_observable(query.given, "in a separator")
-        return list(map(self._graph.label_set, separators(self._engine, query, candidates)))
+        sets = at_most(checked_count("limit", limit), minimal_sets(self._engine, query, candidates), self._graph)
+        return [self._graph.label_set(query.given + added) for added in sets]
 
     def explain(self, x: Labels, y: Labels, given: Labels = NOTHING, soft: Labels = NOTHING) -> Answer:
         """The answer of `separated`, with its reason.
@@ -188,13 +192,20 @@ class QuestionMembers(GraphMembers):
         return set(self._graph.label_set(blanket(self._engine, one_node(self._graph, x))))
 
     def adjustment_sets(
-        self, x: Labels | None = None, y: Labels | None = None, direct: bool = False, *, among_selected: bool = False
+        self,
+        x: Labels | None = None,
+        y: Labels | None = None,
+        direct: bool = False,
+        *,
+        among_selected: bool = False,
+        limit: int | None = None,
     ) -> list[frozenset[Hashable]]:
         """The minimal sets to control for, in order to estimate the effect of `x` on `y`; smallest first.
 
         The effect is the total one, unless `direct`. Where nodes are selected it is the whole population's, unless
         `among_selected`. Without `x` and `y`, they are the marked exposure and outcome. `[]` means that no set will do,
-        and `[frozenset()]` that no adjustment is needed (Shpitser, VanderWeele and Robins, 2010).
+        and `[frozenset()]` that no adjustment is needed (Shpitser, VanderWeele and Robins, 2010). `limit` is as for
+        `separators`.
 
         >>> from reasoner import parse
         >>> parse("exercise -> heart; exercise <- age -> heart").adjustment_sets("exercise", "heart")
@@ -207,7 +218,7 @@ class QuestionMembers(GraphMembers):
             query = with_default_ends(self._graph, EVERYTHING, "adjustment_sets(x, y)")
         else:
             query = self._query(x, y)
-        return adjustment_sets(self._engine, query, Effect(direct, among_selected)).sets
+        return adjustment_sets(self._engine, query, Effect(direct, among_selected), checked_count("limit", limit)).sets
 
     def probability(
         self,

@@ -70,6 +70,8 @@ class Engine:
     def check(self, soft: Nodes = ()) -> Promises:
         """The rules' promises, once they are known to accept the graph, and soft evidence if there is any."""
         if self._promises is None or (soft and "soft" not in self._promises.accepts):
+            if self.loop_policy.is_loaded and not self._layouts:
+                self._criterion_layout(0)  # It finds cycles many times faster than Python would.
             self._promises = check_class(self.graph, self.rules, "soft" if soft else None)
         return self._promises
 
@@ -117,14 +119,17 @@ class Engine:
         """The loop that suits this many more questions; None if the solver is to answer them."""
         if self.loop is not None or self.solver_only:
             return self.loop
-        program = _local_criterion(self.rules) if self._may_be_local else None
-        layout = program and self._layout(program, questions, self.graph.selected if self.graph.attributes else ())
+        layout = self._criterion_layout(questions)
         if not layout:
             return self._circuit_loop(questions)
         self.check()
         if layout.is_compiled:
             self.loop = layout
         return layout
+
+    def _criterion_layout(self, questions: int) -> Layout | None:
+        program = _local_criterion(self.rules) if self._may_be_local and not self.solver_only else None
+        return program and self._layout(program, questions, self.graph.selected if self.graph.attributes else ())
 
     def _layout(self, program: LocalProgram, questions: int, given: Nodes = ()) -> Layout | None:
         layout = self._layouts.get(program)

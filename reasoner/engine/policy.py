@@ -52,11 +52,23 @@ ELIMINATION_PRODUCTS_PER_ATOM = 20
 MINIMAL_SETS_AT_ONCE = 10_000
 # Up to this many nodes, one solve for all of a source's targets beats a solve for each pair.
 WHOLE_ROW_NODES = 100
+# Setting the solver up takes as long, for each node and edge, as a search for a cut does for this many arcs. Each
+# further so many nodes and edges add as much again, because the solver prepares long chains in quadratic time.
+SOLVER_SET_UP_ARCS, SOLVER_SET_UP_DOUBLING_ELEMENTS = 40, 1_500
 
 
 def elements(graph: Graph) -> int:
     ends = graph.arrow_ends
     return len(graph.labels) + (len(graph.edges) if ends is None else len(ends) // 2)
+
+
+def cut_searches(graph: Graph, arcs: int) -> int:
+    """Cuts give the first sets at once, and the solver many sets faster. It takes over when they have cost as much.
+
+    This counts work and not time, so that a list is in the same order on every run.
+    """
+    size = elements(graph) + OVERHEAD_ELEMENTS
+    return SOLVER_SET_UP_ARCS * size * (1 + size // SOLVER_SET_UP_DOUBLING_ELEMENTS) // (arcs + OVERHEAD_ELEMENTS)
 
 
 class LoopPolicy:

@@ -15,11 +15,9 @@ from reasoner.language.written import Star
 from reasoner.questions.base import Question, Result, Statement, nodes_named
 from reasoner.questions.node_set import NodeSet
 from reasoner.render import json
-from reasoner.render.lines import Cut, block_lines, json_style, text_style
+from reasoner.render.lines import LINES_AT_A_PROMPT, Cut, block_lines, json_style, text_style
 from reasoner.render.phrases import conditions, group
 from reasoner.render.picture import Picture
-
-_LINES_AT_A_PROMPT = 20
 
 
 @dataclass(frozen=True)
@@ -143,7 +141,7 @@ class Statements(Result):
         return islice(independencies(self.listing), self.limit)
 
     def abridged(self) -> Result:
-        return replace(self, limit=_LINES_AT_A_PROMPT if self.limit is None else self.limit)
+        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
 
     def highlight(self, picture: Picture) -> None:
         raise _no_picture()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from reasoner.engine.listing.listing import Listing
 
 T = TypeVar("T")
+LINES_AT_A_PROMPT = 20
 _SMALL_BLOCK, _REMEMBERED_BLOCKS = 4096, 1024
 
 
@@ -85,7 +86,7 @@ class Cut:
         """A list that is too long is refused by this call, before the caller has written anything."""
         if self.limit is None:
             listing.check_length()
-        return self._within(listing.blocks())
+        return self._within(listing.blocks(is_bounded=self.limit is None))
 
     def _within(self, blocks: Iterable[Block]) -> Iterator[Block]:
         for block in blocks:

@@ -12,7 +12,7 @@
 % 2018. For selection: Correa, Tian and Bareinboim, Generalized adjustment under confounding and selection
 % biases, 2018. For the direct effect, the single-door criterion: Pearl, Causality, 2009.
 %
-% Reads    edge/2, link/4, exposure/1, outcome/1, selected/1, direct/0, arrows_may_hide_causes/0
+% Reads    edge/2, link/4, exposure/1, outcome/1, selected/1, direct/0
 
 % In a DAG these are the edges. A circle may turn out to be a tail.
 may_cause(From, To) :- link(From, Mark, _, To), Mark != head, not exposure(To).
@@ -40,16 +40,8 @@ forbidden(Node, mediator)       :- carries(Node).
 forbidden(Node, below_outcome)  :- forbidden(Node), not carries(Node), below_outcome(Node).
 forbidden(Node, below_mediator) :- forbidden(Node), not carries(Node), not below_outcome(Node).
 
-% The effect must start along arrows. In an ancestral graph each must also be visible, which rules out a hidden
-% common cause beside it: some node that is not adjacent to its child points at it, or at a chain of spouses
-% that are all parents of that child.
-chain(Node, Child, Node)   :- cut(Node, Child), arrows_may_hide_causes.
-chain(Node, Child, Spouse) :- chain(Node, Child, Last), link(Last, head, head, Spouse), edge(Spouse, Child).
-visible(Node, Child)       :- chain(Node, Child, Last), link(Last, head, _, Other), Other != Child,
-                              not link(Other, _, _, Child).
-
+% The effect must start along arrows.
 doubtful(Node, Next) :- cut(Node, Next), not edge(Node, Next).
-doubtful(Node, Next) :- cut(Node, Next), arrows_may_hide_causes, not visible(Node, Next).
 
 % Setting the exposure along its direct edges changes only the forbidden nodes, so it may affect selection otherwise.
 affected_selection(Node) :- selected(Node), after_exposure(Node), not direct.

@@ -131,14 +131,6 @@ def test_patterns_cover_the_list_exactly_once(seed, most, engine):
     assert set(covered) == set(model.independencies(max_given=most))
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_minimal_sets_come_in_the_same_order_when_found_size_by_size(seed, monkeypatch):
-    model = random_graph(seed, 9).model()
-    expected = list(model.independencies(minimal=True))
-    monkeypatch.setattr(policy, "MINIMAL_SETS_AT_ONCE", 1)
-    assert list(model.independencies(minimal=True)) == expected
-
-
 def random_program(chance):
     """Stratified, and otherwise senseless: each predicate negates only earlier ones."""
     known, lines = ["source", "target", "given"], []

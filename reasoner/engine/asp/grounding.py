@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
@@ -175,6 +175,17 @@ class Grounding:
             while not handle.wait(_WAIT_SECONDS):
                 current_job().check()
             return bool(handle.get().satisfiable)
+
+    def models(self) -> Iterator[clingo.Model]:
+        """Each answer set as it is found, valid until the next is asked for."""
+        with self.control.solve(yield_=True, async_=True) as handle:
+            while True:
+                handle.resume()
+                while not handle.wait(_WAIT_SECONDS):
+                    current_job().check()
+                if (model := handle.model()) is None:
+                    return
+                yield model
 
 
 def _undefined_operation(message: str, parts: Sequence[Part]) -> ReasonerError:

@@ -7,7 +7,7 @@ the first node as the lowest digit: {}, {a}, {b}, {a, b}, {c}, and so on. Minima
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, filterfalse
 from math import comb
 from typing import NamedTuple, NoReturn, TypeVar
 
@@ -46,7 +46,7 @@ class Family:
     ) -> "Family":
         sources, targets, always, soft = query
         named = {*sources, *targets, *always, *soft}
-        free = tuple(node for node in graph.observed if node not in named)
+        free = tuple(filterfalse(named.__contains__, graph.observed))
         candidates = free if among is None else tuple(sorted(set(among).intersection(free)))
         if most is not None and most >= len(candidates):
             most = None

@@ -10,6 +10,7 @@ from reasoner.engine.engine import Engine
 from reasoner.engine.listing.evaluation import Evaluation
 from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, refuse_length
 from reasoner.engine.listing.parallel import in_parallel, row_blocks
+from reasoner.engine.listing.separators import at_most, minimal_sets
 from reasoner.errors import LimitError
 from reasoner.graph.graph import EVERYTHING, Nodes, Query
 from reasoner.job import Job, Workers, current_job
@@ -58,8 +59,15 @@ class Listing:
     def count(self) -> int:
         return sum(self._counts(Evaluation(self.engine, self.family), self.workers))
 
-    def blocks(self) -> Iterator[Block]:
-        return self.job.lazily(self._blocks())
+    def blocks(self, is_bounded: bool = False) -> Iterator[Block]:
+        """With `is_bounded`, the minimal sets of one pair end in a refusal if they pass the stated limit."""
+        family = self.family
+        if not (family.minimal and family.sources and family.targets):
+            return self.job.lazily(self._blocks())
+        query = Query(family.sources, family.targets, family.always, family.soft)
+        sets = minimal_sets(self.engine, query, family.candidates, family.most)
+        sets = at_most(None, sets, self.engine.graph) if is_bounded else sets
+        return self.job.lazily(Block.of(family.sources, family.targets, [members]) for members in sets)
 
     def _blocks(self) -> Iterator[Block]:
         evaluation = Evaluation(self.engine, self.family)

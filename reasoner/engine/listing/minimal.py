@@ -1,10 +1,9 @@
 """Minimal separators, found by clingo as subset-minimal answer sets."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
 
 import clingo
 
@@ -12,7 +11,7 @@ from reasoner.criteria.rules import RELEVANT, Rules, task
 from reasoner.engine import policy
 from reasoner.engine.asp.grounding import Grounding
 from reasoner.engine.listing.family import Block, Family, Row, select
-from reasoner.engine.listing.one_solve import blocks_of, ground_family
+from reasoner.engine.listing.one_solve import blocks_of, ground_family, picked
 from reasoner.graph.graph import Graph, Nodes
 
 _WORD_BITS = 30
@@ -24,17 +23,34 @@ def _smallest_first(sets: list[Nodes]) -> list[Nodes]:
     return sorted(sorted(sets), key=len)
 
 
+def _ground(graph: Graph, rules: Rules, family: Family, name: str, options: Sequence[str]) -> Grounding:
+    return ground_family(graph, rules, family, [rules.slice(RELEVANT, prefix="base_"), task(name)], "", options)
+
+
+def size_by_size(graph: Graph, rules: Rules, pair: Family) -> Iterator[Nodes]:
+    """One pair's sets, each as it is found. Within a size they come in the solver's own order."""
+    grounding = _ground(graph, rules, pair, "smallest", ["--opt-mode=optN", "--opt-strategy=usc", "--models=0"])
+    while True:
+        sets = []
+        for model in grounding.models():
+            if model.optimality_proven:
+                sets.append(picked(model))
+                yield sets[-1]
+        if not sets:
+            return
+        picks = {node: grounding.literal("pick", node) for node in set().union(*sets)}
+        with grounding.control.backend() as backend:
+            for members in sets:
+                backend.add_rule([], [picks[node] for node in members])
+
+
 class Minimal:
     def __init__(self, graph: Graph, rules: Rules, family: Family) -> None:
         self.graph, self.rules, self.family = graph, rules, family
-        self.grounding = self._ground(family)
+        options = ["--enum-mode=domRec", "--models=0", "--opt-mode=enum"]
+        self.grounding = _ground(graph, rules, family, "minimal", options)
         # A solve for a whole row is faster than one for each pair, and is tried while rows stay small.
         self.last_row_size = 0 if len(graph.labels) <= policy.WHOLE_ROW_NODES else policy.MINIMAL_SETS_AT_ONCE
-
-    def _ground(self, family: Family) -> Grounding:
-        parts = [self.rules.slice(RELEVANT, prefix="base_"), task("minimal")]
-        options = ["--enum-mode=domRec", "--models=0", "--opt-mode=enum"]
-        return ground_family(self.graph, self.rules, family, parts, "", options)
 
     def count(self, row: Row) -> int:
         return sum(block.size for block in self.blocks(row))
@@ -42,37 +58,27 @@ class Minimal:
     def blocks(self, row: Row) -> Iterator[Block]:
         """Tries one solve for the whole row, then one for each pair, and then one for each size of a pair's sets."""
         at_once = policy.MINIMAL_SETS_AT_ONCE
-        of_row = self._solve(self.grounding, row, at_once) if self.last_row_size < at_once // 2 else None
+        of_row = self._solve(row) if self.last_row_size < at_once // 2 else None
         row_size = 0
         for targets in row.targets:
-            found = of_row
-            if found is None:
-                found = self._solve(self.grounding, Row(row.sources, [targets]), at_once)
-            if found is None:
-                row_size += at_once
-                yield from blocks_of(row.sources, targets, self._size_by_size(row.sources, targets))
-            elif sets := found[targets[0]]:
-                row_size += len(sets)
-                yield Block.of(row.sources, targets, _smallest_first(sets))
+            sets = self.at_once(row.sources, targets) if of_row is None else _smallest_first(of_row[targets[0]])
+            row_size += at_once if sets is None else len(sets)
+            if sets is None:
+                candidates = self.family.candidates_for(row.sources, targets)
+                pair = replace(self.family, sources=row.sources, targets=targets, endpoints=(), candidates=candidates)
+                yield from blocks_of(row.sources, targets, size_by_size(self.graph, self.rules, pair))
+            elif sets:
+                yield Block.of(row.sources, targets, sets)
         self.last_row_size = row_size
 
-    def _size_by_size(self, sources: Nodes, targets: Nodes) -> Iterator[Nodes]:
-        pair, listed = Row(sources, [targets]), 0
-        candidates = tuple(node for node in self.family.candidates if node not in sources + targets)
-        family = replace(self.family, sources=sources, targets=targets, endpoints=(), candidates=candidates)
-        for size in count():
-            up_to_size = self._solve(self._ground(replace(family, most=size)), pair, None) or defaultdict(list)
-            new_sets = _smallest_first(up_to_size[targets[0]])[listed:]
-            yield from new_sets
-            listed += len(new_sets)
-            if size == self.family.most:
-                return
-            # A size without sets may be a gap, so ask whether there are more sets in all than have been listed.
-            if not new_sets and self._solve(self.grounding, pair, listed) is not None:
-                return
+    def at_once(self, sources: Nodes, targets: Nodes) -> list[Nodes] | None:
+        """One pair's sets, in order; None if there are too many to wait for."""
+        found = self._solve(Row(sources, [targets]))
+        return None if found is None else _smallest_first(found[targets[0]])
 
-    def _solve(self, grounding: Grounding, row: Row, most_sets: int | None) -> _ByTarget | None:
-        """The row's minimal separators by (first) target; None if there are more than `most_sets`."""
+    def _solve(self, row: Row) -> _ByTarget | None:
+        """The row's minimal separators by (first) target; None if there are too many to wait for."""
+        grounding, most_sets = self.grounding, policy.MINIMAL_SETS_AT_ONCE
         # An answer set's costs spell its target and its nodes. They are far quicker to read than its atoms.
         costs: list[list[int]] = []
         priorities: list[int] = []
@@ -81,12 +87,12 @@ class Minimal:
             if not costs:
                 priorities.extend(model.priority)
             costs.append(model.cost)
-            return most_sets is None or len(costs) <= most_sets
+            return len(costs) <= most_sets
 
         # In a small graph models come so fast that their callbacks are enough to let Ctrl-C in.
         quick = len(self.graph.labels) <= policy.WHOLE_ROW_NODES
-        grounding.solve(self._assumptions(grounding, row), read, quick)
-        if most_sets is not None and len(costs) > most_sets:
+        grounding.solve(self._assumptions(row), read, quick)
+        if len(costs) > most_sets:
             return None
         found: _ByTarget = defaultdict(list)
         # Each priority from 0 up is one word of bits. The last cost, of priority -1, is the target.
@@ -100,14 +106,14 @@ class Minimal:
             found[target].append(nodes)
         return found
 
-    def _assumptions(self, grounding: Grounding, row: Row) -> list[int] | None:
+    def _assumptions(self, row: Row) -> list[int] | None:
         """The row's source, and any one of its targets."""
         if len(row.targets) == 1:
             targets = [("c_target", row.targets[0][0], True)]
         else:
             wanted = {targets[0] for targets in row.targets}
             targets = [("c_target", node, False) for node in self.family.endpoints if node not in wanted]
-        return grounding.assuming(("c_source", row.sources[0], True), *targets)
+        return self.grounding.assuming(("c_source", row.sources[0], True), *targets)
 
 
 @lru_cache(maxsize=2**14)

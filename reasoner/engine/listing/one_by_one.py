@@ -22,13 +22,13 @@ class OneByOne:
 
     def blocks(self, row: Row) -> Iterator[Block]:
         for targets in row.targets:
-            yield from blocks_of(row.sources, targets, self._sets(row.sources, targets))
+            yield from blocks_of(row.sources, targets, self.sets(row.sources, targets))
 
     def patterns(self, row: Row) -> Iterator[Pattern]:
         for targets in row.targets:
-            yield from (Pattern(row.sources, targets, held, (), None) for held in self._sets(row.sources, targets))
+            yield from (Pattern(row.sources, targets, held, (), None) for held in self.sets(row.sources, targets))
 
-    def _sets(self, sources: Nodes, targets: Nodes) -> Iterator[Nodes]:
+    def sets(self, sources: Nodes, targets: Nodes) -> Iterator[Nodes]:
         base = Query(sources, targets, self.family.always, self.family.soft)
         candidates = self.family.candidates_for(sources, targets)
         if self.family.minimal:

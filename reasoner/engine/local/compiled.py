@@ -6,7 +6,7 @@ from reasoner.engine.compilation import BYTE_ARRAY, BYTES, WORDS, compiled, inli
 from reasoner.engine.local import kernel
 
 for _name, _function in inspect.getmembers(kernel, inspect.isfunction):
-    if _name.startswith("_") or _function is kernel.record_size:
+    if _name.startswith("_") or _function in (kernel.record_size, kernel.row_of):
         inline(_function)
 
 lay_out = compiled(WORDS, WORDS, BYTES, BYTES)(kernel.lay_out)

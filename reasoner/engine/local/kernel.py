@@ -52,7 +52,7 @@ def memory_size(tables: Words, nodes: int, pairs: int) -> int:
     return size
 
 
-def _row(tables: Words, state: int) -> int:
+def row_of(tables: Words, state: int) -> int:
     row: int = tables[ROWS] + (state & STATE_MASK) * (SENDS + 2 * tables[ARC_KINDS])
     return row
 
@@ -177,7 +177,7 @@ def lay_out(memory_array: Words, table_array: Words, ends: bytes, kind_numbers: 
     end = log
     for node in range(NODES, NODES + nodes * size, size):
         state = memory[node + AT_REST] = memory[node]
-        row, sent = _row(tables, state) + SENDS, 0
+        row, sent = row_of(tables, state) + SENDS, 0
         for kind in range(tables[ARC_KINDS]):
             sent |= tables[row + kind]
         memory[end] = node
@@ -218,7 +218,7 @@ def _verdict(memory: Words, tables: Words, end: int, targets: Words, first: int,
     verdict, wanted_end = SEPARATED, memory[WANTED_LOG]
     for index in range(first, last):
         node = NODES + targets[index] * size
-        row = _row(tables, memory[node])
+        row = row_of(tables, memory[node])
         if tables[row + IS_CONNECTED]:
             verdict = CONNECTED
         wanted = tables[row + CONNECTED_BY] << STATE_BITS
@@ -298,7 +298,7 @@ def sweep(memory_array: Words, table_array: Words, parts: bytes, connected: Word
     size, count = record_size(tables), 0
     for number in range(memory[NODE_COUNT]):
         connected[count] = number
-        count += tables[_row(tables, memory[NODES + number * size]) + IS_CONNECTED]
+        count += tables[row_of(tables, memory[NODES + number * size]) + IS_CONNECTED]
     return count
 
 

@@ -51,7 +51,31 @@ class Tables:
             {self.bit_of[message]: self._any(condition) for message, condition in sent.items()}
             for sent in pattern.sends
         ]
+        self._levels = self._ordered_levels()
+        self._last = self._levels[-1].bits if self._levels and not self._levels[-1].is_static else ()
+        self._goal = next((self.truth_table(body) for atom, body in pattern.node_atoms if atom == _GOAL), 0)
+        last_tables = [self._goal, *(sent[bit] for sent in self._sends for bit in self._last if bit in sent)]
+        # The messages of the last level, if it is a search in a graph; otherwise 0.
+        self.linear_level = _mask(self._last) if all(self._is_linear(table, self._last) for table in last_tables) else 0
         self.words = self._words()
+
+    def sent(self, state: int) -> Sequence[int]:
+        """For each kind of arc, the messages that a node in this state sends along it."""
+        start = kernel.row_of(self.words, state) + kernel.SENDS
+        return self.words[start : start + len(self._sends)]
+
+    def is_connected(self, state: int) -> bool:
+        return bool(self._goal >> state & 1)
+
+    def kinds_that_bring(self, message: int) -> list[int]:
+        """The kinds of arc that lead to a neighbour that may send this message back."""
+        return [kind ^ 1 for kind, sent in enumerate(self._sends) if message.bit_length() - 1 in sent]
+
+    def earlier_levels_grow_with(self, role: int) -> bool:
+        """Whether a node that gains this input never sends less, before the last level."""
+        bit = role.bit_length() - 1
+        tables = (table for sent in self._sends for message, table in sent.items() if message not in self._last)
+        return not any(self._fixing(table, bit, False) & ~self._fixing(table, bit, True) for table in tables)
 
     def truth_table(self, body: Body) -> int:
         values = self._values
@@ -76,7 +100,7 @@ class Tables:
         table &= ~self._bits[bit]
         return table | table << (1 << bit)
 
-    def _levels(self) -> list[_Level]:
+    def _ordered_levels(self) -> list[_Level]:
         """In the order in which they are settled: the static ones first."""
         every_bit = range(len(self._bits))
         reads: list[list[int]] = [[] for _ in every_bit]
@@ -120,17 +144,14 @@ class Tables:
 
     def _words(self) -> "array[int]":
         """The tables as the kernel reads them."""
-        levels = self._levels()
-        last = levels[-1].bits if levels and not levels[-1].is_static else ()
-        goal = next((self.truth_table(body) for atom, body in self.pattern.node_atoms if atom == _GOAL), 0)
-        last_tables = [goal, *(sent[bit] for sent in self._sends for bit in last if bit in sent)]
-        is_linear = bool(last) and all(self._is_linear(table, last) for table in last_tables)
+        levels, last, goal = self._levels, self._last, self._goal
         arcs = range(len(self._sends))
         columns: list[_Column] = [{0: goal}, {bit: self._with_only(goal, last, bit) for bit in last}, *self._sends]
         columns += [self._backward(self._sends[arc ^ 1], last) for arc in arcs]
 
         words = array("i", [0]) * (kernel.ARC_KINDS_AT + len(arcs) * kernel.ARC_KIND_SIZE)
-        words[kernel.ARC_KINDS], words[kernel.BITS], words[kernel.LINEAR] = len(arcs), len(self._bits), is_linear
+        words[kernel.ARC_KINDS], words[kernel.BITS] = len(arcs), len(self._bits)
+        words[kernel.LINEAR] = bool(self.linear_level)
         words[kernel.LEVEL_COUNT] = len(levels)
         words[kernel.STATIC_LEVELS] = sum(level.is_static for level in levels)
         for number, level in enumerate(levels):

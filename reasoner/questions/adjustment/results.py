@@ -1,13 +1,18 @@
 """Adjustment sets, and the check of one set."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from reasoner.graph.graph import Edge, Nodes
+from reasoner.engine.engine import Engine
+from reasoner.engine.listing.separators import at_most, minimal_sets
+from reasoner.graph.graph import Edge, Nodes, Query
 from reasoner.questions.base import Result
 from reasoner.questions.paths.explanation import Explanation
 from reasoner.render import json
+from reasoner.render.lines import LINES_AT_A_PROMPT, Cut
 from reasoner.render.phrases import braced, group, indented
 from reasoner.render.picture import Picture
 
@@ -82,52 +87,83 @@ class AdjustmentResult(Result):
         _show_path(picture, self.obstacles.selection_bias, "how selection is related to the outcome")
 
 
+class Search(NamedTuple):
+    """A set is valid if it gives this separation, in the graph without the effect's own edges."""
+
+    back_door: Engine
+    separation: Query
+    forbidden: Collection[int]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Adjustment(AdjustmentResult):
-    """The minimal adjustment sets."""
+    """The minimal adjustment sets. They are found lazily, afresh each time, so that the text shows each as it comes."""
 
-    members: tuple[Nodes, ...]
-    cut_short: bool = False
+    # None if an obstacle rules out every set.
+    search: Search | None
+    limit: int | None
     kind = "adjustment_sets"
+
+    def _members(self, limit: int | None) -> Iterator[Nodes]:
+        if self.search is None:
+            return iter(())
+        back_door, separation, forbidden = self.search
+        allowed = (node for node in range(len(self.graph.labels)) if node not in forbidden)
+        sets = at_most(limit, minimal_sets(back_door, separation, allowed), self.graph)
+        return (tuple(sorted(self.query.given + added)) for added in sets)
+
+    def _members_and_one_more(self) -> Iterator[Nodes]:
+        """The one more shows whether the limit cuts the list short."""
+        return self._members(None if self.limit is None else self.limit + 1)
+
+    @cached_property
+    def _first(self) -> Nodes | None:
+        return next(self._members(1), None)
 
     @property
     def sets(self) -> list[frozenset[Hashable]]:
-        return list(map(self.graph.label_set, self.members))
+        return list(self.items())
 
     def lines(self) -> Iterator[str]:
-        if self.members or self.cut_short:
+        sets, cut = self._members_and_one_more(), Cut(self.limit)
+        first = list(islice(sets, 1))
+        if first:
             yield f"Minimal adjustment sets for {effect_phrase(self)}:"
         else:
             yield f"No adjustment set exists for {effect_phrase(self)}."
         yield from indented(_obstacles(self))
-        for members in self.members:
+        for members in cut.each(chain(first, sets)):
             yield f"  {braced(self.graph, members)}" if members else "  {} (no adjustment is needed)"
-        if self.cut_short:
-            yield f"The limit of {len(self.members):,} cut this list short: there are more."
+        if cut.short:
+            yield f"The limit of {cut.lines:,} cut this list short: there are more."
         if self.held:
             held = self.graph.spell_nodes(self.held)
             yield f"Mediators that every set must hold, as selection is related to them: {held}."
         yield from _standing_conditions(self)
 
     def fields(self) -> json.Object:
-        sets = [json.names(self.graph, members) for members in self.members]
-        return super().fields() | {"sets": sets, "complete": not self.cut_short}
+        cut = Cut(self.limit)
+        sets = [json.names(self.graph, members) for members in cut.each(self._members_and_one_more())]
+        return super().fields() | {"sets": sets, "complete": not cut.short}
 
     def truth(self) -> bool:
-        return bool(self.members) or self.cut_short
+        return self._first is not None
 
     def attributes(self) -> dict[str, Any]:
         return super().attributes() | {"sets": self.sets}
 
     def items(self) -> Iterator[frozenset[Hashable]]:
-        return iter(self.sets)
+        return map(self.graph.label_set, self._members(self.limit))
+
+    def abridged(self) -> Result:
+        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
 
     def highlight(self, picture: Picture) -> None:
         if not self.truth():
             picture.caption.append(f"No adjustment set exists for {effect_phrase(self)}.")
         elif self.graph.selected:
             picture.caption.append(f"For {effect_phrase(self)}.")
-        picture.show_nodes(self.members[0] if self.members else (), "a smallest adjustment set")
+        picture.show_nodes(self._first or (), "a smallest adjustment set")
         super().highlight(picture)
 
 

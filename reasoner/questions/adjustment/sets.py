@@ -1,17 +1,14 @@
 """Adjustment sets: rules/tasks/adjust.lp says what to cut and what to forbid, and the criterion does the rest."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import NamedTuple
 
-from reasoner.criteria.rules import task
-from reasoner.engine.asp.facts import node_facts
-from reasoner.engine.asp.grounding import Relations
+from reasoner.criteria.rules import Part, task
+from reasoner.engine.atoms import Atoms
 from reasoner.engine.engine import Engine
-from reasoner.engine.listing.listing import Listing
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Edge, Nodes, Query
-from reasoner.questions.adjustment.results import Adjustment, AdjustmentCheck, Effect, Obstacles
+from reasoner.questions.adjustment.results import Adjustment, AdjustmentCheck, Effect, Obstacles, Search
 from reasoner.questions.equivalence_class import member_dag
 from reasoner.questions.paths.explanation import Explanation
 from reasoner.questions.paths.why import explain
@@ -39,13 +36,9 @@ def adjustment_sets(engine: Engine, query: Query, effect: Effect, limit: int | N
     graph = engine.graph
     back_door, query, forbidden, held, obstacles = problem = _problem(engine, query, effect)
     if any(obstacles):
-        return Adjustment(graph, query, effect, obstacles, held, ())
+        return Adjustment(graph, query, effect, obstacles, held, None, limit)
     query = graph.checked(query._replace(given=query.given + held))
-    allowed = tuple(node for node in graph.observed if node not in forbidden)
-    blocks = Listing.of(back_door, problem.separation, allowed, minimal=True).blocks()
-    sets = (tuple(sorted(query.given + added)) for block in blocks for added in block.members())
-    members = tuple(islice(sets, limit))
-    return Adjustment(graph, query, effect, obstacles, held, members, cut_short=next(sets, None) is not None)
+    return Adjustment(graph, query, effect, obstacles, held, Search(back_door, problem.separation, forbidden), limit)
 
 
 def check_adjustment(engine: Engine, query: Query, effect: Effect) -> AdjustmentCheck:
@@ -64,19 +57,19 @@ def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
     query = graph.checked(query._replace(given=query.given + adjusted))
     graph.require_observable(query.given, "adjusted for")
 
-    facts = node_facts(exposure=query.sources, outcome=query.targets, selected=graph.selected)
+    roles = {"exposure": query.sources, "outcome": query.targets, "selected": graph.selected}
+    parts = [task("adjust")]
     if effect.direct:
-        facts += "direct."
+        parts.append(Part("direct."))
     if promises.arrows_may_hide_causes:
-        facts += "arrows_may_hide_causes."
-    if any(arrow == "--" for _, arrow, _ in graph.edges):
+        parts.append(task("visible"))
+    of_class = None
+    if not graph.is_dag and any(arrow == "--" for _, arrow, _ in graph.edges):
         # How the effect starts is a question about the whole class. Any one of its DAGs can answer the rest.
-        of_class = engine.run(task("amenable"), facts)
+        of_class = engine.atoms([task("amenable")], roles)
         engine = engine.on_part(member_dag(engine))
-        derived = engine.run(task("adjust"), facts)
-        derived["doubtful"], derived["affected_selection"] = of_class["doubtful"], of_class["affected_selection"]
-    else:
-        derived = engine.run(task("adjust"), facts)
+    derived = engine.atoms(parts, roles)
+    of_class = of_class or derived
     if in_the_way := _nodes(derived, "outcome_in_the_way"):
         raise ReasonerError(
             f"the outcome '{graph.spelled[in_the_way[0]]}' is also a mediator for another outcome, so no one set "
@@ -85,9 +78,9 @@ def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
         )
 
     back_door = engine.on_part(engine.graph.without_edges(_arrows(derived, "cut")))
-    forbidden: dict[int, str] = dict(derived["forbidden"])
-    doubted = set(map(frozenset, derived["doubtful"]))
-    if doubtful := next((edge for edge in graph.edges if frozenset((edge[0], edge[2])) in doubted), None):
+    forbidden: dict[int, str] = dict(sorted(derived.rows("forbidden")))
+    if doubted := set(map(frozenset, of_class.rows("doubtful"))):
+        doubtful = next(edge for edge in graph.edges if frozenset((edge[0], edge[2])) in doubted)
         return _Problem(back_door, query, forbidden, (), Obstacles(doubtful=doubtful))
     held: Nodes = ()
     selection_bias = None
@@ -98,13 +91,13 @@ def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
         back_door = back_door.on_part(back_door.graph.without_edges(from_held))
     obstacles = Obstacles(
         forbidden={node: forbidden[node] for node in sorted(query.given + graph.selected) if node in forbidden},
-        affected_selection=_nodes(derived, "affected_selection") if effect.among_selected or selection_bias else (),
+        affected_selection=_nodes(of_class, "affected_selection") if effect.among_selected or selection_bias else (),
         selection_bias=selection_bias,
     )
     return _Problem(back_door, query, forbidden, held, obstacles)
 
 
-def _recovery(back_door: Engine, outcomes: Nodes, derived: Relations) -> tuple[Nodes, Explanation | None]:
+def _recovery(back_door: Engine, outcomes: Nodes, derived: Atoms) -> tuple[Nodes, Explanation | None]:
     """What it takes for the selected to stand for everyone: mediators to hold fixed, and a trail that rules it out."""
     selected = back_door.graph.selected
     everyone = back_door.graph.without_role("selected").without_edges(_arrows(derived, "to_mediator"))
@@ -120,12 +113,12 @@ def _recovery(back_door: Engine, outcomes: Nodes, derived: Relations) -> tuple[N
     return (), explain(engine, query)
 
 
-def _nodes(derived: Relations, predicate: str) -> Nodes:
-    return tuple(sorted(node for (node,) in derived[predicate]))
+def _nodes(derived: Atoms, predicate: str) -> Nodes:
+    return tuple(sorted(node for (node,) in derived.rows(predicate)))
 
 
-def _arrows(derived: Relations, predicate: str) -> set[Edge]:
-    return {(a, "->", b) for a, b in derived[predicate]}
+def _arrows(derived: Atoms, predicate: str) -> set[Edge]:
+    return {(a, "->", b) for a, b in derived.rows(predicate)}
 
 
 def _check_meaning(engine: Engine, effect: Effect) -> None:
