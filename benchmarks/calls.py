@@ -26,15 +26,7 @@ def calls(dag, folder):
     joined = [node for node in dag.nodes if graph.degree(node) > 1]
     x, y = next((a, b) for a in joined for b in joined if b in nx.descendants(graph, a) and not graph.has_edge(a, b))
     given = [node for node in joined if node not in (x, y)][:2]
-    number, cifly = peers.cifly_graph(dag)
     text, dot = dag.save(folder, "dsep").read_text(), dag.save(folder, "dot")
-
-    def reach():
-        found = peers.ciflypy.reach(cifly, {"X": number[x], "Z": [number[z] for z in given]}, peers.D_TABLE)
-        return {dag.nodes[node] for node in found} - {x, *given}
-
-    def lines(edges):
-        return {frozenset(edge[:: len(edge) - 1]) for edge in edges}
 
     timed = [
         ("Model", lambda: len(dag.model().nodes), "networkx", lambda: len(peers.digraph(dag))),
@@ -45,26 +37,12 @@ def calls(dag, folder):
             lambda: nx.is_d_separator(graph, x, y, set(given)),
         ),
         ("load, DOT", lambda: len(reasoner.load(dot).edges), "pydot", lambda: len(nx.nx_pydot.read_dot(dot).edges)),
-        ("connected_to", lambda: model.connected_to(x, given), "CIfly", reach),
-        (
-            "separators (all)",
-            lambda: bool(model.separators(x, y)),
-            "networkx (one)",
-            lambda: nx.find_minimal_d_separator(graph, x, y) is not None,
-        ),
-        ("blanket", lambda: model.blanket(x), "pgmpy", lambda: set(theirs.get_markov_blanket(x))),
-        (
-            "cpdag",
-            lambda: lines(e for e in model.cpdag().edges if e[1] == "--"),
-            "pgmpy",
-            lambda: lines(theirs.to_pdag().undirected_edges),
-        ),
         ("equivalent", lambda: model.equivalent(twin), "pgmpy", lambda: theirs.is_iequivalent(theirs)),
         ("parse", lambda: reasoner.parse(text)),
         ("ask", lambda: model.ask(f"{x} _||_ {y}")),
-        ("explain", lambda: model.explain(x, y, given)),
         ("paths, first ten", lambda: list(islice(model.paths(x, y, given), 10))),
-        ("adjustment_sets", lambda: model.adjustment_sets(x, y)),
+        ("separators (all)", lambda: model.separators(x, y)),
+        ("adjustment_sets (all)", lambda: model.adjustment_sets(x, y)),
         ("moralize", lambda: model.ask(f"moralize {x} _||_ {y}")),
         ("draw", model.draw),
         ("save", lambda: model.save(dot)),

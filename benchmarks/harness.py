@@ -80,7 +80,7 @@ class Dag(NamedTuple):
 
     def questions(self, count):
         """Random X and Y, with up to five nodes given."""
-        chance = random.Random(SEED)
+        chance = random.Random(f"{SEED} {self.edges[:3]}")
         picks = (chance.sample(self.nodes, 2 + chance.randint(0, 5)) for _ in range(count))
         return [(x, y, given) for x, y, *given in picks]
 

@@ -15,6 +15,19 @@ D_TABLE = ciflypy.Ruletable(
     "EDGES --> <--\nSETS X, Z\nSTART <-- AT X\nOUTPUT ...\n\n--> | <-- | current in Z\n... | ... | current not in Z",
     table_as_string=True,
 )
+
+
+def _table(text):
+    return ciflypy.Ruletable(f"EDGES --> <--\n{text}", table_as_string=True)
+
+
+# These three follow arrows down or up, or as d-separation does, and stop at the nodes of W.
+DOWN = _table("SETS X, W\nSTART ... AT X\nOUTPUT ...\n\n... | --> | next not in W")
+UP = _table("SETS X, W\nSTART ... AT X\nOUTPUT ...\n\n... | <-- | next not in W")
+BACK_DOOR = _table(
+    "SETS X, Z, C\nSTART <-- AT X\nOUTPUT ...\n\n--> | <-- | current in Z\n"
+    "... | --> | current not in Z and (current not in X or next not in C)\n... | <-- | current not in Z"
+)
 RSCRIPT = os.environ.get("RSCRIPT") or shutil.which("Rscript")
 
 
@@ -30,6 +43,33 @@ def cifly(dag):
         number[y] not in reach(graph, {"X": number[x], "Z": [number[z] for z in given]}, D_TABLE)
         for x, y, given in questions
     ]
+
+
+def cifly_connected(dag, x, given):
+    number, graph = cifly_graph(dag)
+    found = ciflypy.reach(graph, {"X": number[x], "Z": [number[z] for z in given]}, D_TABLE)
+    return set(map(dag.nodes.__getitem__, found)).difference([x], given)
+
+
+def cifly_adjustment(dag, x, y):
+    """The canonical set, if it is valid: the ancestors that are not forbidden."""
+    (number, graph), reach = cifly_graph(dag), ciflypy.reach
+    x, y = number[x], number[y]
+    causal = set(reach(graph, {"X": x, "W": []}, DOWN)).intersection(reach(graph, {"X": y, "W": x}, UP))
+    forbidden = reach(graph, {"X": list(causal), "W": []}, DOWN)
+    members = set(reach(graph, {"X": [x, y], "W": []}, UP)).difference(forbidden, [x, y])
+    if y in reach(graph, {"X": x, "Z": list(members), "C": list(causal)}, BACK_DOOR):
+        return None
+    return set(map(dag.nodes.__getitem__, members))
+
+
+def agrum_lines(dag):
+    """The undirected edges of the equivalence class."""
+    network = pyagrum.BayesNet()
+    for node in dag.nodes:
+        network.add(node, 2)
+    network.addArcs(dag.edges)
+    return {frozenset(map(dag.nodes.__getitem__, edge)) for edge in pyagrum.EssentialGraph(network).edges()}
 
 
 def agrum(dag):

@@ -1,17 +1,7 @@
-"""Yes-or-no questions: one at a time, in batches, from a cold process, and on many fresh graphs."""
-
-import subprocess
-import sys
-import tempfile
+"""Yes-or-no questions on a graph that both tools have built: one at a time, and in batches."""
 
 from benchmarks import peers
-from benchmarks.harness import ROOT, Row, command, network, race, random_dag
-
-NETWORKX_SCRIPT = """
-import csv, sys, networkx as nx
-graph = nx.DiGraph([row for row in list(csv.reader(open(sys.argv[1])))[1:] if row[1]])
-print(nx.is_d_separator(graph, sys.argv[2], sys.argv[3], {sys.argv[4]}))
-"""
+from benchmarks.harness import ROOT, Row, network, race, random_dag
 
 
 def rows():
@@ -24,8 +14,6 @@ def rows():
         yield from warm(dag)
     for dag in (random_dag(50), network("andes"), network("munin")):
         yield users_rules(dag)
-    yield cold()
-    yield from fresh_graphs()
 
 
 def one_at_a_time(model, questions):
@@ -59,29 +47,3 @@ def users_rules(dag):
     return Row(
         f"`separated` under a user's rule file, {dag.name}", ours / len(questions), "CIfly", theirs / len(questions), 2
     )
-
-
-def cold():
-    dag = random_dag(50)
-    x, y, z = list(dict.fromkeys(node for edge in dag.edges for node in edge))[:6:2]
-    with tempfile.TemporaryDirectory() as folder:
-        path = dag.save(folder)
-        ours, theirs = race(
-            lambda: b"is separated" in command("ask", path, f"{x} _||_ {y} | {z}"),
-            lambda: b"True" in subprocess.check_output([sys.executable, "-c", NETWORKX_SCRIPT, path, x, y, z]),
-            rounds=15,
-        )
-    return Row("`reasoner ask`, a cold process, 50 nodes", ours, "networkx", theirs, 1.25)
-
-
-def fresh_graphs():
-    dags = [random_dag(20, number=number) for number in range(1000)]
-    questions = dags[0].questions(500)
-    ours, networkx, agrum = race(
-        lambda: [one_at_a_time(dag.model(), questions) for dag in dags],
-        lambda: [peers.networkx(dag)(questions) for dag in dags],
-        lambda: [peers.agrum(dag)(questions) for dag in dags],
-        rounds=1,
-    )
-    yield Row("1,000 fresh 20-node graphs, 500 questions each", ours, "networkx", networkx, 5)
-    yield Row("the same", ours, "pyAgrum", agrum)
