@@ -1,11 +1,13 @@
 import random
-from itertools import product
+from itertools import combinations, product
 
+import networkx as nx
 import numpy as np
 import pytest
 
 import reasoner
 from reasoner import LimitError, ReasonerError, limits
+from reasoner.questions.probability import bucket_tree, elimination_order, network
 from tests import oracles
 from tests.support import EXAMPLES, cases, random_graph, random_questions
 
@@ -43,18 +45,33 @@ def test_textbook_numbers(model, question, answer):
     assert posterior["true"] == pytest.approx(float(answer), abs=1e-6)
 
 
-@pytest.mark.parametrize("in_logarithms", [False, True])
-@pytest.mark.parametrize("seed", range(20))
-def test_posteriors_equal_the_joint_table(seed, in_logarithms, monkeypatch):
-    if in_logarithms:
-        monkeypatch.setattr("reasoner.questions.probability.contraction._SAFE_LOGARITHM", 1)
-        monkeypatch.setattr("reasoner.questions.probability.contraction._SEARCH_FOR_ORDER", 0)
-    sketch, model, joint = random_network(seed, zeros=0.6 * (seed % 2))
+def random_evidence(sketch, joint, seed):
+    """States, likelihoods, and both as weights on the joint table."""
     chance, sizes = random.Random(seed), dict(zip(sketch.nodes, joint.shape, strict=True))
     for _, _, given, soft in random_questions(sketch, 6):
         hard = {node: chance.randrange(sizes[node]) for node in given}
         ratios = {node: [chance.randrange(3) for _ in range(sizes[node] - 1)] + [1] for node in soft}
-        weights = {node: np.eye(sizes[node])[state] for node, state in hard.items()} | ratios
+        yield hard, ratios, {node: np.eye(sizes[node])[state] for node, state in hard.items()} | ratios
+
+
+def treat_as_large(monkeypatch):
+    monkeypatch.setattr(bucket_tree, "_without_underflow", in_logarithms)
+    monkeypatch.setattr(elimination_order, "_CELLS_PER_CHOICE", 0)
+    monkeypatch.setattr(bucket_tree, "_SMALL_TABLE", 0)
+
+
+def in_logarithms(work):
+    with np.errstate(divide="ignore"):
+        return work(bucket_tree._LOGARITHMS)
+
+
+@pytest.mark.parametrize("method", ["plain", "logarithms"])
+@pytest.mark.parametrize("seed", range(20))
+def test_posteriors_equal_the_joint_table(seed, method, monkeypatch):
+    if method == "logarithms":
+        treat_as_large(monkeypatch)
+    sketch, model, joint = random_network(seed, zeros=0.6 * (seed % 2))
+    for hard, ratios, weights in random_evidence(sketch, joint, seed):
         for node in sketch.nodes:
             expected = weighted(sketch, joint, weights, [node])
             if expected.any():
@@ -62,6 +79,32 @@ def test_posteriors_equal_the_joint_table(seed, in_logarithms, monkeypatch):
             else:
                 with pytest.raises(ReasonerError, match="probability zero"):
                     model.probability(node, hard, ratios)
+
+
+@pytest.mark.parametrize("method", ["plain", "logarithms", "node by node"])
+@pytest.mark.parametrize("seed", range(20))
+def test_beliefs_equal_the_joint_table(seed, method, monkeypatch):
+    if method == "logarithms":
+        treat_as_large(monkeypatch)
+    if method == "node by node":
+        monkeypatch.setattr(network, "_TREE_SHARE", 0)
+    sketch, model, joint = random_network(seed, zeros=0.6 * (seed % 2))
+    dag = oracles.directed(sketch)
+    for hard, ratios, weights in random_evidence(sketch, joint, seed):
+        findings = [f"{node} = {state}" for node, state in hard.items()]
+        findings += [f"~{node} = {':'.join(map(str, ratio))}" for node, ratio in ratios.items()]
+        question = f"beliefs | {{{', '.join(findings)}}}"
+        if not weighted(sketch, joint, weights, []):
+            with pytest.raises(ReasonerError, match="probability zero"):
+                model.ask(question)
+            continue
+        for belief in model.ask(question).json()["beliefs"]:
+            node = belief["node"]
+            for key, evidence in [("prior", {}), ("posterior", weights)]:
+                expected = weighted(sketch, joint, evidence, [node])
+                assert list(belief[key].values()) == pytest.approx(expected / expected.sum())
+            is_separated = bool(weights) and node not in weights and nx.is_d_separator(dag, node, set(weights), set())
+            assert (belief["change"] == "out of reach") == is_separated
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -79,6 +122,52 @@ def test_a_thousand_observations_do_not_underflow():
     rows = "".join(f"h -> o{i}; P(o{i} | h) = 0.999; P(o{i} | not h) = 0.001\n" for i in range(1001))
     model = reasoner.parse("P(h) = 0.5\n" + rows)
     assert model.probability("h", {f"o{i}": i < 501 for i in range(1001)})["true"] == pytest.approx(0.999)
+    findings = ", ".join(f"o{i} = {str(i < 500).lower()}" for i in range(999))
+    beliefs = model.ask(f"beliefs | {findings}").probabilities
+    assert beliefs["h"]["true"] == pytest.approx(0.999)
+    assert beliefs["o1000"]["true"] == pytest.approx(0.999**2 + 0.001**2)
+
+
+def test_a_state_that_the_first_findings_all_but_rule_out_can_come_back():
+    copies = "".join(f"h{i} -> h{i + 1}; P(h{i + 1} | h{i}) = 1; P(h{i + 1} | not h{i}) = 0\n" for i in range(5))
+    ratios = ", ".join(f"~h{i} = {'1e-200:1' if i < 3 else '1:1e-200'}" for i in range(6))
+    beliefs = reasoner.parse("P(h0) = 0.3\n" + copies).ask(f"beliefs | {ratios}").probabilities
+    assert [chances["true"] for chances in beliefs.values()] == pytest.approx([0.3] * 6)
+
+
+def common_children(roots):
+    """A child of each pair of roots. Together they join all the roots, and each alone joins two."""
+    lines = [f"P(r{root}) = 0.5" for root in range(roots)]
+    for a, b in combinations(range(roots), 2):
+        lines.append(f"{{r{a}, r{b}}} -> c{a}_{b}")
+        for first, second in product(["", "not "], repeat=2):
+            lines.append(f"P(c{a}_{b} | {first}r{a}, {second}r{b}) = {0.1 if first or second else 0.9}")
+    return reasoner.parse("\n".join(lines))
+
+
+def test_beliefs_are_given_where_one_tree_would_be_too_large(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_CELLS", 32)
+    beliefs = common_children(7).ask("beliefs | c0_1").probabilities
+    assert beliefs["r0"]["true"] == pytest.approx(5 / 6)
+    assert beliefs["c0_2"]["true"] == pytest.approx(0.1 + 0.8 * 5 / 12)
+
+
+def test_beliefs_that_need_too_large_a_table_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_CELLS", 32)
+    with pytest.raises(LimitError, match="128 cells"):
+        common_children(7).ask("beliefs | " + ", ".join(f"c{a}_{b}" for a, b in combinations(range(7), 2)))
+
+
+def test_beliefs_report_progress_and_can_be_cancelled():
+    job = reasoner.Job(progress=lambda doing: doing.startswith("beliefs") and job.cancel())
+    with job, pytest.raises(reasoner.Stopped):
+        common_children(3).ask("beliefs")
+
+
+def test_a_node_with_one_state_is_certain():
+    model = reasoner.parse("k in {on}; k -> b; P(k) = 1; P(b | k = on) = 0.2")
+    assert model.ask("beliefs | b").probabilities == {"k": {"on": 1}, "b": {"true": 1, "false": 0}}
+    assert model.probability("b", {"k": "on"})["true"] == pytest.approx(0.2)
 
 
 def test_beliefs_mark_each_change():

@@ -12,11 +12,11 @@ from reasoner.graph.graph import Query
 from reasoner.graph.labels import one_node
 from reasoner.graph.names import normalise
 from reasoner.graph.tables import TRUE_OR_FALSE, state_name, unknown_state
-from reasoner.job import current_job
 from reasoner.language.written import Likelihood, Name, Observation
-from reasoner.questions.probability.contraction import Array
-from reasoner.questions.probability.network import Network
+from reasoner.questions.probability.bucket_tree import Array
+from reasoner.questions.probability.network import Chances, Hard, Network, Soft
 from reasoner.questions.probability.results import Belief, Beliefs, Posterior, Probabilities
+from reasoner.system.garbage_collection import collection_paused
 
 _TRUTH = {True: ("true", "yes"), False: ("false", "no")}
 _SAME = 1e-12
@@ -85,7 +85,7 @@ def probability(
     for other, ratio in () if soft is None else soft.items():
         evidence.weigh(one_node(engine.graph, other), ratio)
     evidence.complete()
-    return evidence.network.checked_posterior(node, evidence.hard, evidence.soft)
+    return evidence.network.posterior(node, evidence.hard, evidence.soft)
 
 
 def answer_posterior(
@@ -109,10 +109,9 @@ def answer_posterior(
         evidence.weigh(graph.named(*name), ratio, name.place)
     evidence.complete()
     if not asked:
-        network.check_possible(evidence.hard, evidence.soft)
-        beliefs = tuple(_belief(evidence, node) for node in range(len(graph.labels)))
+        beliefs = _beliefs(network, evidence.hard, evidence.soft)
     else:
-        posterior = network.checked_posterior(asked[0], evidence.hard, evidence.soft)
+        posterior = network.posterior(asked[0], evidence.hard, evidence.soft)
         if only_state is not None:
             wanted = only_state if isinstance(only_state, bool) else only_state.text
             only = network.states[asked[0]][evidence.state(asked[0], wanted)]
@@ -125,22 +124,28 @@ def answer_posterior(
     return result(graph, Query(asked, (), given, tuple(ratios)), observed, ratios, beliefs)
 
 
-def _belief(evidence: _Evidence, node: int) -> Belief:
-    network = evidence.network
-    current_job().report(f"beliefs: node {node + 1:,} of {len(network.states):,}")
-    posterior, needed = network.posterior(node, evidence.hard, evidence.soft)
-    families = {node, *needed, *(parent for other in needed for parent in network.graph.parents[other])}
-    reached = not families.isdisjoint([*evidence.hard, *evidence.soft])
-    prior = network.posterior(node, {}, {}).chances if reached else posterior
-    # Up and down speak of the state true where there is one, and otherwise of the first state.
-    state = next((state for state in prior if state.lower() in _TRUTH[True]), next(iter(prior)))
+@collection_paused()
+def _beliefs(network: Network, hard: Hard, soft: Soft) -> tuple[Belief, ...]:
+    network.check_possible(hard, soft)
+    priors = network.posteriors(range(len(network.states)), {}, {})
+    reached = sorted(network.connected_to([*hard, *soft]))
+    posteriors = network.posteriors(reached, hard, soft) if reached else {}
+    beliefs = []
+    for node, prior in priors.items():
+        # Up and down speak of the state true where there is one, and otherwise of the first state.
+        state = next((state for state in prior if state.lower() in _TRUTH[True]), next(iter(prior)))
+        if node in hard:
+            change = "observed"
+        elif node in posteriors:
+            change = _change(prior, posteriors[node], state)
+        else:
+            change = "out of reach" if reached else "unchanged"
+        beliefs.append(Belief(node, posteriors.get(node, prior), prior, change, state))
+    return tuple(beliefs)
+
+
+def _change(prior: Chances, posterior: Chances, state: str) -> str:
     shift = posterior[state] - prior[state]
-    if node in evidence.hard:
-        change = "observed"
-    elif not reached and (evidence.hard or evidence.soft):
-        change = "out of reach"
-    elif abs(shift) > _SAME * prior[state]:
-        change = "up" if shift > 0 else "down"
-    else:
-        change = "moved" if any(abs(posterior[other] - prior[other]) > _SAME for other in prior) else "unchanged"
-    return Belief(node, posterior, prior, change, state)
+    if abs(shift) > _SAME * prior[state]:
+        return "up" if shift > 0 else "down"
+    return "moved" if any(abs(posterior[other] - prior[other]) > _SAME for other in prior) else "unchanged"

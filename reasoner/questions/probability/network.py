@@ -2,27 +2,28 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
+from reasoner import limits
 from reasoner.criteria.rules import load_rules
 from reasoner.engine.engine import Engine
 from reasoner.engine.promises import check_attributes
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Edge, Graph, Query
 from reasoner.graph.tables import checked_rows
-from reasoner.questions.probability.contraction import Array, Factor, contract
+from reasoner.job import current_job
+from reasoner.questions.probability.bucket_tree import Array, Factor, all_marginals, marginal
+from reasoner.questions.probability.elimination_order import Order, elimination_order
 
 # A state's number for each observed node, and a likelihood for each node with soft evidence.
 Hard = Mapping[int, int]
 Soft = Mapping[int, Array]
+# The chance of each state, by its name.
+Chances = dict[str, float]
 
-
-class Posterior(NamedTuple):
-    chances: dict[str, float]
-    # The nodes whose tables went into it.
-    needed: list[int]
+# A bucket tree keeps all its tables at once, so it gets this share of the limit on one table.
+_TREE_SHARE = 1 / 4
 
 
 class Network:
@@ -35,6 +36,7 @@ class Network:
             raise ReasonerError("this model has no probability tables", mend)
         self.graph, self.solver_only = graph, solver_only
         self.states = [graph.tables.states_of(name) for name in graph.names]
+        self.sizes = list(map(len, self.states))
         self._tables: dict[int, Factor] = {}
 
     @cached_property
@@ -56,6 +58,11 @@ class Network:
         reached = self._engine.reached(Query((node,), (), tuple(hard), tuple(other for other in soft if other != node)))
         return [other - size for other in reached if other >= size]
 
+    def connected_to(self, nodes: Collection[int]) -> set[int]:
+        """The nodes, and all whose chances evidence on them could change."""
+        reached = self._engine.reached(Query(tuple(nodes), ())) if nodes else []
+        return {*nodes, *(node for node in reached if node < len(self.sizes))}
+
     def table(self, node: int) -> Factor:
         if node not in self._tables:
             graph, scope = self.graph, (*self.graph.parents[node], node)
@@ -63,28 +70,27 @@ class Network:
             values = np.array(list(rows.values()), dtype=float)
             values /= values.sum(axis=1, keepdims=True)
             # A variable with one state needs no axis, and NumPy has only so many.
-            scope = tuple(member for member in scope if len(self.states[member]) > 1)
-            self._tables[node] = Factor.of(scope, values.reshape([len(self.states[member]) for member in scope]))
+            scope = tuple([member for member in scope if self.sizes[member] > 1])
+            self._tables[node] = Factor(scope, values.reshape([self.sizes[member] for member in scope]))
         return self._tables[node]
 
-    def _factor(self, node: int, hard: Hard, soft: Soft) -> Factor:
-        """The node's table, with the evidence in it."""
-        scope, values, floor = factor = self.table(node)
-        if node in soft:
-            likelihood = Factor.of((node,), soft[node] / soft[node].max())
-            values, floor = values * likelihood.values.squeeze(), floor + likelihood.floor
-        elif hard.keys().isdisjoint(scope):
-            return factor
-        index = tuple([hard.get(member, slice(None)) for member in scope])
-        return Factor(tuple([member for member in scope if member not in hard]), values[(*index, ...)], floor)
+    def _factors(self, nodes: Iterable[int], hard: Hard, soft: Soft) -> list[Factor]:
+        """The nodes' tables, cut down to the observed states, and their likelihoods."""
+        factors = []
+        for node in nodes:
+            if self.sizes[node] > 1:
+                factors.append(_observed(self.table(node), hard))
+                if node in soft:
+                    factors.append(Factor((node,), soft[node] / soft[node].max()))
+        return factors
 
     def check_possible(self, hard: Hard, soft: Soft, known: Collection[int] = ()) -> None:
         """Evidence may be impossible even where it is separated from the question, so all but `known` is looked at."""
         doubtful = [
             node for node in (*hard, *soft) if node not in known and not self._always_possible(node, hard, soft)
         ]
-        factors = [self._factor(node, hard, soft) for node in self._behind(doubtful, hard)]
-        if factors and not contract(factors, ()).any():
+        factors = self._factors(self._behind(doubtful, hard), hard, soft)
+        if factors and not marginal(factors, self.sizes, None):
             raise self._impossible(doubtful)
 
     def _impossible(self, nodes: Iterable[int]) -> ReasonerError:
@@ -94,10 +100,12 @@ class Network:
         )
 
     def _always_possible(self, node: int, hard: Hard, soft: Soft) -> bool:
-        if self.graph.names[node] not in self.graph.tables.rows:
+        if self.graph.names[node] not in self.graph.tables.rows or self.sizes[node] == 1:
             return True
-        scope, values, _ = self._factor(node, hard, soft)
-        return bool((values.any(axis=-1) if node in scope else values).all())
+        values = _observed(self.table(node), hard).values
+        if node in soft:
+            return bool(values[..., soft[node] > 0].any(axis=-1).all())
+        return bool(values.all())
 
     def _behind(self, nodes: Iterable[int], hard: Hard) -> list[int]:
         """The nodes, and those whose states their tables must be summed over."""
@@ -109,17 +117,57 @@ class Network:
             found += parents
         return found
 
-    def posterior(self, node: int, hard: Hard, soft: Soft) -> Posterior:
-        states = self.states[node]
-        if node in hard or len(states) == 1:
-            return Posterior({state: float(number == hard.get(node, 0)) for number, state in enumerate(states)}, [])
-        needed = self.requisite(node, hard, soft)
-        weights = contract([self._factor(other, hard, soft) for other in needed], (node,))
-        if not (total := weights.sum()):
-            raise self._impossible(other for other in needed if other in hard or other in soft)
-        return Posterior(dict(zip(states, (weights / total).tolist(), strict=True)), needed)
+    def _chances(self, node: int, weights: Array) -> Chances:
+        listed = weights.tolist()
+        total = sum(listed)
+        return {state: weight / total for state, weight in zip(self.states[node], listed, strict=True)}
 
-    def checked_posterior(self, node: int, hard: Hard, soft: Soft) -> dict[str, float]:
-        chances, needed = self.posterior(node, hard, soft)
-        self.check_possible(hard, soft, known=needed)
+    def _posterior(self, node: int, hard: Hard, soft: Soft) -> tuple[Chances, list[int]]:
+        """The posterior, and the nodes whose tables went into it."""
+        if node in hard or self.sizes[node] == 1:
+            return {state: float(number == hard.get(node, 0)) for number, state in enumerate(self.states[node])}, []
+        needed = self.requisite(node, hard, soft)
+        weights = marginal(self._factors(needed, hard, soft), self.sizes, node)
+        if not weights.any():
+            raise self._impossible(other for other in needed if other in hard or other in soft)
+        return self._chances(node, weights), needed
+
+    def posterior(self, node: int, hard: Hard, soft: Soft) -> Chances:
+        chances, needed = self._posterior(node, hard, soft)
+        self.check_possible(hard, soft, known=set(needed))
         return chances
+
+    @cached_property
+    def _tree_order(self) -> Order:
+        """One order for the whole network. Evidence, and leaving nodes out, only make its tables smaller."""
+        factors = self._factors(range(len(self.sizes)), {}, {})
+        return elimination_order((factor.scope for factor in factors), self.sizes)
+
+    def posteriors(self, nodes: Collection[int], hard: Hard, soft: Soft) -> dict[int, Chances]:
+        """The posteriors of many nodes. The evidence must be possible, and only on nodes among these.
+
+        Each node alone needs only its own and the evidence's ancestors, so where one tree for all of them would be too
+        large, they are worked out in turn.
+        """
+        job, order = current_job(), self._tree_order
+        weights = {}
+        if order.total_cells <= limits.TABLE_CELLS * _TREE_SHARE:
+            job.report(f"beliefs: {len(nodes):,} of {len(self.sizes):,} nodes at once")
+            weights = all_marginals(self._factors(self._behind(nodes, hard), hard, soft), self.sizes, order.variables)
+        posteriors = {}
+        for node in nodes:
+            if node in weights:
+                posteriors[node] = self._chances(node, weights[node])
+            else:
+                job.report(f"beliefs: node {node + 1:,} of {len(self.sizes):,}")
+                posteriors[node], _ = self._posterior(node, hard, soft)
+        return posteriors
+
+
+def _observed(factor: Factor, hard: Hard) -> Factor:
+    """The part of the factor that agrees with the observed states."""
+    scope, values = factor
+    if hard.keys().isdisjoint(scope):
+        return factor
+    index = [hard.get(member, slice(None)) for member in scope]
+    return Factor(tuple([member for member in scope if member not in hard]), values[(*index, ...)])
