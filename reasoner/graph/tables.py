@@ -21,8 +21,22 @@ class Row(NamedTuple):
     place: Place | str | None
 
 
+class SoundTable(NamedTuple):
+    """All of a node's rows, by the parents' states, known to have no fault. It spares checking each `Row` in turn."""
+
+    parents: tuple[str, ...]
+    chances: dict[tuple[str, ...], Sequence[float]]
+    place: Place | str | None
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(tuple(zip(self.parents, states, strict=True)), chances, self.place)
+            for states, chances in self.chances.items()
+        ]
+
+
 # Takes the states of a node, by name. It is a `functools.partial`, so that models pickle.
-RowReader = Callable[[Callable[[str], tuple[str, ...]]], list[Row]]
+RowReader = Callable[[Callable[[str], tuple[str, ...]]], list[Row] | SoundTable]
 
 
 @dataclass(frozen=True)
@@ -33,11 +47,22 @@ class Tables:
     def states_of(self, name: str) -> tuple[str, ...]:
         return self.states.get(name, TRUE_OR_FALSE)
 
+    def read(self, name: str) -> list[Row] | SoundTable:
+        entries = self.rows.get(name, ())
+        parts = [[entry] if isinstance(entry, Row) else entry(self.states_of) for entry in entries]
+        return parts[0] if len(parts) == 1 else [row for part in parts for row in _as_rows(part)]
+
     def rows_of(self, name: str) -> list[Row]:
-        rows: list[Row] = []
-        for entry in self.rows.get(name, ()):
-            rows += [entry] if isinstance(entry, Row) else entry(self.states_of)
-        return rows
+        return _as_rows(self.read(name))
+
+
+def _as_rows(table: list[Row] | SoundTable) -> list[Row]:
+    return table.rows() if isinstance(table, SoundTable) else table
+
+
+def are_distributions(rows: Sequence[Sequence[float]], states: int) -> bool:
+    """Whether every row plainly is one. If not, `checked_rows` names the fault, or forgives the rounding."""
+    return all(len(row) == states and abs(sum(row) - 1) <= _SLACK and min(row) >= 0 for row in rows)
 
 
 def state_name(state: object) -> str:
@@ -57,7 +82,10 @@ def unknown_state(tables: Tables, name: str, state: str, place: Place | str | No
 
 def checked_rows(tables: Tables, name: str, parents: Sequence[str]) -> dict[tuple[str, ...], Sequence[float]]:
     """The chances for each combination of the parents' states, in order, the last parent changing fastest."""
-    rows = tables.rows_of(name)
+    table = tables.read(name)
+    if isinstance(table, SoundTable) and table.parents == tuple(parents):
+        return {states: table.chances[states] for states in product(*map(tables.states_of, parents))}
+    rows = _as_rows(table)
     if not rows:
         example = _describe(name, [(parent, tables.states_of(parent)[0]) for parent in parents])
         raise ReasonerError(f"'{spell(name)}' has no probability table", f"Add rows such as {example} = ...")

@@ -170,6 +170,38 @@ def test_a_node_with_one_state_is_certain():
     assert model.probability("b", {"k": "on"})["true"] == pytest.approx(0.2)
 
 
+def bif(rows):
+    variables = "".join(f"variable {name} {{ type discrete [2] {{ y, n }}; }}\n" for name in "ab")
+    text = f"{variables}probability (a) {{ table 0.5, 0.5; }}\nprobability (b | a) {{\n{rows} }}"
+    return reasoner.parse(text, format="bif")
+
+
+@pytest.mark.parametrize(
+    "rows", ["(n) 0.4, 0.6; (y) 0.2, 0.8;", '("y") 0.2 0.8; (n) 0.4 0.6', "(y) 0.2, 0.8; default 0.4, 0.6;"]
+)
+def test_rows_of_bif_may_be_written_in_any_order_and_way(rows):
+    assert bif(rows).probability("b", {"a": "n"})["y"] == pytest.approx(0.4)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("(n) 0.4, 0.5;", ":6:1: .* sums to 0.9"),
+        ("(n) 1.5, -0.5;", ":6:1: .* not a chance"),
+        ("(n) nan, 1;", ":6:1: .* not a chance"),
+        ("(n) 1;", ":6:1: .* 1 number for 2 states"),
+        ("(y) 0.4, 0.6;", ":6:1: .* is repeated"),
+        ("(m) 0.4, 0.6;", ":6:1: .* no state 'm'"),
+        ("(n) 0.4, x;", "not a number"),
+        ("(n) 0.4, 0.6; stray;", "not a row"),
+        ("", "is missing"),
+    ],
+)
+def test_a_faulty_row_of_bif_is_pointed_at(row, message):
+    with pytest.raises(ReasonerError, match=message):
+        bif(f"(y) 0.2, 0.8;\n{row}").probability("b")
+
+
 def test_beliefs_mark_each_change():
     model = reasoner.load(EXAMPLES / "wet_lawn.dsep")
 

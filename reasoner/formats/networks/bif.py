@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
+from math import prod
 
 from reasoner.errors import ReasonerError, Source
 from reasoner.formats.networks import families
@@ -12,7 +14,7 @@ from reasoner.formats.writer import Writer
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Graph
 from reasoner.graph.names import normalise, quote, spell
-from reasoner.graph.tables import Row, checked_rows
+from reasoner.graph.tables import Row, SoundTable, are_distributions, checked_rows
 
 # Any text may stand between blocks, so a block's header is the last line before it that starts with a keyword.
 _HEADER = re.compile(r"(?s:.*)^[^\S\n]*(network|variable|probability)\b(?![^\S\n]*[,|)])\s*((?s:.*))", re.MULTILINE)
@@ -21,6 +23,8 @@ _UNFINISHED = r"(?m)^[^\S\n]*+(variable\s+\S+\s*\Z|probability\s*\()"
 _LITERAL = rf"{STRING}?|\bproperty\s(?:{STRING}|[^;\n])*+"
 
 _STATES = re.compile(rf'\btype\s+discrete\s*\[\s*(\d+)\s*\]\s*\{{((?:{STRING}|[^}}"])*)\}}')
+_QUOTED = re.compile(STRING)
+_BAR = re.compile(rf"({STRING})|\|")
 _ENTRY = re.compile(rf'(?:{STRING}|[^;"])+')
 _KEYWORDS = "network|variable|probability|property|type|discrete|table|default"
 # Digits may come first, unless the name then starts as a number such as 1e3 does.
@@ -28,6 +32,7 @@ _WORD = re.compile(rf"(?!(?:{_KEYWORDS})\Z|[0-9]+[eE])[0-9]*[A-Za-z_][A-Za-z0-9_
 # pgmpy takes the end of a name such as table1 for a row of numbers.
 _LIKE_A_ROW = re.compile(r"(table|default)[-.0-9eE]")
 _ROW = re.compile(rf'\(((?:{STRING}|[^"])*)\)([^()]*)')
+_PLAIN_ROW = re.compile(r'\(([^()";]*)\)([^()";]*);')
 
 
 def read(source: Source, builder: GraphBuilder) -> None:
@@ -44,11 +49,11 @@ def read(source: Source, builder: GraphBuilder) -> None:
                 listed = [state.strip() for state in states[2].split(",")]  # States with spaces, and no quotes.
             if len(listed) != int(states[1]):
                 raise ReasonerError(f"{len(listed)} states are named, not {states[1]}", "Make the two agree.", place)
-            name = words(rest)[0] if re.fullmatch(STRING, rest) else rest
+            name = words(rest)[0] if _QUOTED.fullmatch(rest) else rest
             families.add_variable(builder, name, listed, place, families.position_in(body))
         elif kind == "probability" and (names := _family(rest)):
             family = Header.of(names[0], names[1:], place)
-            found.append((family, partial(_rows, family, source, body, body_start)))
+            found.append((family, partial(_table, family, source, body, body_start)))
         elif kind != "network":
             mend = "Write 'variable A { type discrete [2] { yes, no }; }' or 'probability (A | B) { ... }'."
             raise ReasonerError("this is not a block of BIF", mend, place)
@@ -57,7 +62,30 @@ def read(source: Source, builder: GraphBuilder) -> None:
 
 def _family(text: str) -> list[str]:
     inside = text[1:-1] if text.startswith("(") and text.endswith(")") else ""
-    return words(re.sub(rf"({STRING})|\|", lambda match: match[1] or " ", inside))
+    return words(_BAR.sub(lambda match: match[1] or " ", inside))
+
+
+def _table(header: Header, source: Source, body: str, offset: int, states_of: StatesOf) -> list[Row] | SoundTable:
+    return _plain_table(header, body, states_of) or _rows(header, source, body, offset, states_of)
+
+
+def _plain_table(header: Header, body: str, states_of: StatesOf) -> SoundTable | None:
+    """The table as programs write it, `(yes, no) 0.1, 0.9;` for every row; None for any other, or a faulty one."""
+    if not header.parents and body.lstrip().startswith("table"):
+        body = body.replace("table", "()", 1)
+    pieces = _PLAIN_ROW.split(body.replace(",", " "))
+    between, conditions, numbers = pieces[::3], pieces[1::3], pieces[2::3]
+    parent_states = list(map(states_of, header.parents))
+    if "".join(between).strip() or len(conditions) != prod(map(len, parent_states)):
+        return None
+    try:
+        rows: list[Sequence[float]] = [list(map(float, row.split())) for row in numbers]
+    except ValueError:
+        return None
+    chances = dict(zip(map(tuple, map(str.split, conditions)), rows, strict=True))
+    if chances.keys() != set(product(*parent_states)) or not are_distributions(rows, len(states_of(header.child))):
+        return None
+    return SoundTable(header.parents, chances, header.place)
 
 
 def _rows(header: Header, source: Source, body: str, offset: int, states_of: StatesOf) -> list[Row]:

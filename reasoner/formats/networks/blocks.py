@@ -9,7 +9,9 @@ from reasoner.errors import Place, ReasonerError, Source
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 # A quote that is never closed takes the rest of its line, so that no later quote scans that line again.
 _SKIPPED = STRING + "?"
-_BRACE = re.compile(rf"{_SKIPPED}|[{{}}]")
+# The next brace or string, with the plain text before it: taking that in one run is faster than searching it.
+_BRACE = re.compile(rf'[^"{{}}]*+(?:([{{}}])|{_SKIPPED}|\Z)')
+_WORD = re.compile(rf'{STRING}|[^\s,"]+')
 
 
 class Block(NamedTuple):
@@ -33,17 +35,17 @@ def blocks(source: Source, text: str, offset: int = 0, unfinished: str = r"[^\s;
         return source.at(offset + end - len(words.lstrip("; \t\n\xa0")), len(words.strip("; \t\n\xa0")))
 
     for brace in _BRACE.finditer(text):
-        if brace[0] == "{":
+        if brace[1] == "{":
             if not depth:
-                opened = brace.start()
+                opened = brace.start(1)
             depth += 1
-        elif brace[0] == "}":
+        elif brace[1] == "}":
             depth -= 1
             if depth < 0:
-                raise ReasonerError("this '}' closes nothing", "Remove it.", source.at(offset + brace.start()))
+                raise ReasonerError("this '}' closes nothing", "Remove it.", source.at(offset + brace.start(1)))
             if not depth:
                 words = text[start:opened].replace(";", " ").strip()
-                yield Block(words, text[opened + 1 : brace.start()], header(opened), offset + opened + 1)
+                yield Block(words, text[opened + 1 : brace.start(1)], header(opened), offset + opened + 1)
                 start = brace.end()
     if depth:
         raise ReasonerError("this '{' is never closed", "End the block with '}'.", source.at(offset + opened))
@@ -53,7 +55,6 @@ def blocks(source: Source, text: str, offset: int = 0, unfinished: str = r"[^\s;
 
 def words(text: str) -> list[str]:
     """Names separated by commas or spaces, each of them bare or quoted."""
-    return [
-        word[1:-1].replace('\\"', '"') if word.startswith('"') else word
-        for word in re.findall(rf'{STRING}|[^\s,"]+', text)
-    ]
+    if '"' not in text:
+        return text.replace(",", " ").split()
+    return [word[1:-1].replace('\\"', '"') if word.startswith('"') else word for word in _WORD.findall(text)]

@@ -13,6 +13,7 @@ from reasoner.graph.names import normalise, spell
 from reasoner.graph.tables import Row, RowReader
 
 StatesOf = Callable[[str], tuple[str, ...]]
+_POSITION = re.compile(r"\bposition\s*=\s*\(\s*([-\d.]+)[\s,]+([-\d.]+)\s*\)")
 
 
 class Header(NamedTuple):
@@ -52,7 +53,7 @@ def add_families(builder: GraphBuilder, families: Iterable[tuple[Header, RowRead
 
 def position_in(text: str) -> str:
     """The `position = (x, y)` that these formats keep among a node's properties."""
-    match = re.search(r"\bposition\s*=\s*\(\s*([-\d.]+)[\s,]+([-\d.]+)\s*\)", text)
+    match = _POSITION.search(text) if "position" in text else None
     return f"{match[1]},{match[2]}" if match else ""
 
 
