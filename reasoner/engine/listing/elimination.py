@@ -23,8 +23,8 @@ V = TypeVar("V", bound=Boolean)
 
 
 class Elimination(Generic[V]):
-    def __init__(self, circuit: Circuit, values: list[V], false: V) -> None:
-        self.false = false
+    def __init__(self, circuit: Circuit, values: list[V], true: V, false: V) -> None:
+        self.true, self.false = true, false
         last = max(circuit.levels)
         atoms = [atom for atom, level in enumerate(circuit.levels) if level == last]
         # For each atom, the condition under which it derives, or follows from, each atom eliminated later.
@@ -40,6 +40,10 @@ class Elimination(Generic[V]):
                     self.other_triggers.add(atom)
         self.order: list[int] = []
         self.complete = self._eliminate()
+
+    def _both(self, first: V, second: V) -> V:
+        """Many rules have no condition, and each operation on a large value counts."""
+        return first if second is self.true else second if first is self.true else first & second
 
     def _add(self, trigger: int, head: int, condition: V) -> None:
         if trigger != head and condition != self.false:
@@ -65,25 +69,36 @@ class Elimination(Generic[V]):
             for trigger, first in follows[atom].items():
                 del derives[trigger][atom]
                 for head, second in derives[atom].items():
-                    self._add(trigger, head, first & second)
+                    self._add(trigger, head, self._both(first, second))
             for neighbour in derives[atom].keys() | follows[atom].keys():
                 costs[neighbour] = len(derives[neighbour]) * len(follows[neighbour])
                 heapq.heappush(cheapest, (costs[neighbour], neighbour))
         return True
 
-    def solve(self, values: list[V]) -> Iterable[int]:
-        """Close the values under the eliminated rules. Returns the atoms that trigger other rules."""
-        false, derives, follows = self.false, self.derives, self.follows
+    def solve(self, values: list[V], wanted: Iterable[int]) -> Iterable[int]:
+        """Close the wanted atoms under the eliminated rules. Returns the atoms that trigger other rules."""
+        true, false = self.true, self.false
         for atom in self.order:
             value = values[atom]
             if value is not false:
-                for head, condition in derives[atom].items():
-                    values[head] = values[head] | value & condition
-        for atom in reversed(self.order):
+                for head, condition in self.derives[atom].items():
+                    term = value if condition is true else value & condition
+                    values[head] = term if values[head] is false else values[head] | term
+        for atom in reversed(self._needed_for(wanted)):
             value = values[atom]
-            for trigger, condition in follows[atom].items():
-                if values[trigger] is not false:
-                    term = values[trigger] & condition
+            for trigger, condition in self.follows[atom].items():
+                if (term := values[trigger]) is not false:
+                    if condition is not true:
+                        term = term & condition
                     value = term if value is false else value | term
             values[atom] = value
         return [atom for atom in self.other_triggers if values[atom] is not false]
+
+    def _needed_for(self, wanted: Iterable[int]) -> list[int]:
+        if self.other_triggers:
+            return self.order
+        needed = set(wanted)
+        for atom in self.order:
+            if atom in needed:
+                needed.update(self.follows[atom])
+        return [atom for atom in self.order if atom in needed]

@@ -4,7 +4,7 @@ The values may be anything with `&`, `|`, `^` and `==`: decision diagrams, or in
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic
 
 from reasoner.engine.circuit.compiler import NEVER, TRUE, Circuit
@@ -32,7 +32,7 @@ class Fixpoint(Generic[V]):
         self.elimination: Elimination[V] | None = None
         self._settle(self.values, self.queues, evidence, range(circuit.first_question_level))
         if family.row_count > 1 and circuit.linear:
-            elimination = Elimination(circuit, self.values, self.false)
+            elimination = Elimination(circuit, self.values, true, self.false)
             self.elimination = elimination if elimination.complete else None
 
     def separating(self, row: Row) -> Iterator[tuple[Nodes, V]]:
@@ -40,11 +40,11 @@ class Fixpoint(Generic[V]):
         if not row.targets:
             return
         allowed = self._without(self.allowed, row.sources)
-        values = [] if self.reads_targets else self._values(row.sources, (), allowed)
+        values = [] if self.reads_targets else self._values(row.sources, row.targets, allowed)
         for targets in row.targets:
             sets = self._without(allowed, targets)
             if self.reads_targets:
-                values = self._values(row.sources, targets, sets)
+                values = self._values(row.sources, [targets], sets)
             for target in targets:
                 sets ^= sets & values[self.circuit.connected[target]]
             yield targets, sets
@@ -56,16 +56,24 @@ class Fixpoint(Generic[V]):
                 sets ^= sets & self.holding[node]
         return sets
 
-    def _values(self, sources: Nodes, targets: Nodes, allowed: V) -> list[V]:
+    def _values(self, sources: Nodes, sides: Sequence[Nodes], allowed: V) -> list[V]:
+        """The values, of which only those that connect a target on one of the sides need be complete."""
+        targets = [node for side in sides for node in side]
+        wanted = [self.circuit.connected[node] for node in targets]
         # Outside the allowed sets the values do not matter, and are simplest without any source.
         question = [(self.circuit.inputs["source"][node], allowed) for node in sources]
         question += [(self.circuit.inputs["target"][node], self.true) for node in targets]
         values, queues = self.values.copy(), [queue.copy() for queue in self.queues]
-        self._settle(values, queues, question, range(self.circuit.first_question_level, len(queues)))
+        self._settle(values, queues, question, range(self.circuit.first_question_level, len(queues)), wanted)
         return values
 
     def _settle(
-        self, values: list[V], queues: list[deque[int]], inputs: Iterable[tuple[int, V]], levels: range
+        self,
+        values: list[V],
+        queues: list[deque[int]],
+        inputs: Iterable[tuple[int, V]],
+        levels: range,
+        wanted: Sequence[int] = (),
     ) -> None:
         watches, level_of, true, false = self.circuit.watches, self.circuit.levels, self.true, self.false
         for atom, value in inputs:
@@ -76,7 +84,7 @@ class Fixpoint(Generic[V]):
         for level in levels:
             queue = queues[level]
             if self.elimination and queue is queues[-1]:
-                queue = queues[level] = deque(self.elimination.solve(values))
+                queue = queues[level] = deque(self.elimination.solve(values, wanted))
                 queued = set(queue)
             while queue:
                 atom = queue.popleft()
