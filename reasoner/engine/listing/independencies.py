@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache, partial
-from itertools import chain, islice, repeat
+from itertools import chain, count, islice, repeat
 from operator import or_
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from reasoner.system.garbage_collection import collection_paused
 
 LabelSet = frozenset[Hashable]
 _BATCH = 2**14
+# Without a large table of sets, an open iterator holds only a small batch, and the subsets of this many members.
+_SMALL_BATCH, _EARLY_MEMBERS = 2**8, 8
 
 
 class Independence(NamedTuple):
@@ -26,7 +28,7 @@ class Independence(NamedTuple):
 def independencies(listing: Listing) -> Iterator[Independence]:
     graph, always = listing.engine.graph, listing.family.always
 
-    @lru_cache(2)
+    @lru_cache(3)
     @collection_paused()
     def shared(sets: Subsets) -> list[LabelSet]:
         return sets.fold(graph.label_set(always), [graph.label_set([node]) for node in sets.members], or_)
@@ -39,17 +41,31 @@ def independencies(listing: Listing) -> Iterator[Independence]:
         # A named tuple's own constructor is Python code, and would take most of the time.
         return map(tuple.__new__, repeat(Independence), triples)
 
-    def expand(block: Block) -> Iterator[Independence]:
+    def unions(members: Nodes, chosen: int, tail: LabelSet) -> Iterator[Iterator[LabelSet]]:
+        """The chosen subsets, each put together from two small tables."""
+        early = shared(Subsets(members[:_EARLY_MEMBERS], None))
+        every = (1 << len(early)) - 1
+        for late in shared(Subsets(members[_EARLY_MEMBERS:], None)):
+            if chosen & every:
+                yield map((tail | late).union, select(early, chosen & every))
+            chosen >>= len(early)
+
+    def expand(number: int, block: Block) -> Iterator[Independence]:
         if not isinstance(block.sets, Subsets):
             return statements(block, (graph.label_set(always + members) for members in block.members()))
-        sets = select(shared(block.sets), block.chosen)
-        if block.tail:
-            sets = map(graph.label_set(block.tail).union, sets)
-        return chain.from_iterable(iter(partial(_next_batch, statements(block, sets)), []))
+        # One large table pays only where its sets serve as they are: without a tail, and for more than one pair.
+        if block.tail or (number == 0 and block.sets.most is None):
+            pieces = unions(block.sets.members, block.chosen, graph.label_set(block.tail))
+            return _in_batches(statements(block, chain.from_iterable(pieces)), _SMALL_BATCH)
+        return _in_batches(statements(block, select(shared(block.sets), block.chosen)), _BATCH)
 
-    return chain.from_iterable(map(expand, listing.blocks()))
+    return chain.from_iterable(map(expand, count(), listing.blocks()))
+
+
+def _in_batches(statements: Iterator[Independence], size: int) -> Iterator[Independence]:
+    return chain.from_iterable(iter(partial(_next_batch, statements, size), []))
 
 
 @collection_paused()
-def _next_batch(statements: Iterator[Independence]) -> list[Independence]:
-    return list(islice(statements, _BATCH))
+def _next_batch(statements: Iterator[Independence], size: int) -> list[Independence]:
+    return list(islice(statements, size))
