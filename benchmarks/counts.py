@@ -21,6 +21,7 @@ NAMES = [
     "munin1",
     "diabetes",
 ]
+SMALL_SETS = [("munin1", 3), ("andes", 3)]
 
 
 # A child's peak memory starts at its parent's size, so a small process stands in between.
@@ -42,3 +43,8 @@ def rows():
     for name in NAMES:
         seconds, megabytes, status = measured("list", network_path(name), "--count", "--jobs", 1, "--timeout", 60)
         yield Row(f"`list --count`, {network(name).name}: {megabytes} MB{', not finished' * bool(status)}", seconds)
+    for name, most in SMALL_SETS:
+        options = ["--count", "--max-given", most, "--jobs", 1, "--timeout", 60]
+        seconds, megabytes, status = measured("list", network_path(name), *options)
+        work = f"`list --count --max-given {most}`, {network(name).name}: {megabytes} MB"
+        yield Row(work + (", not finished" if status else ""), seconds, "the time allowed", 20, 1)

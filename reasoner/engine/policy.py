@@ -34,6 +34,10 @@ LARGEST_WEIGHT_RULE = 20_000
 ALL_SETS_AS_BITS = 2**16
 # Diagrams do badly where only small sets count, so bits then win for longer.
 SMALL_SETS_AS_BITS = 2**20
+# A count takes the small sets in chunks, whose bits stay in the processor's cache.
+SETS_IN_A_CHUNK = 2**17
+# On a tangled graph, diagrams seldom finish a count at all. Bits take time in proportion to the sets.
+SMALL_SETS_AS_BITS_IF_TANGLED = 2**26
 # Each atom has a bit for each set. This keeps them all within 1 GB.
 BITS_IN_ALL_ATOMS = 2**33
 # With many candidates, the solver gives the first lines three to six times sooner than diagrams do, but diagrams

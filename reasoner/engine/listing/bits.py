@@ -25,10 +25,17 @@ def columns(sets: Subsets) -> dict[int, int]:
 
 
 class Bits:
-    def __init__(self, circuit: Circuit, family: Family) -> None:
+    def __init__(self, circuit: Circuit, family: Family, chunk: range | None = None) -> None:
+        """With `chunk`, only the sets at those positions of the listing order; they can be counted, not listed."""
         self.sets = Subsets(family.candidates, family.most)
-        every = (1 << subset_count(len(family.candidates), family.most)) - 1
-        self.fixpoint = Fixpoint(circuit, family, every, columns(self.sets), every)
+        if chunk is None:
+            holding, count = columns(self.sets), subset_count(len(family.candidates), family.most)
+        else:
+            from reasoner.engine.listing.chunks import chunk_columns
+
+            holding, count = chunk_columns(self.sets, chunk), len(chunk)
+        every = (1 << count) - 1
+        self.fixpoint = Fixpoint(circuit, family, every, holding, every)
 
     def count(self, row: Row) -> int:
         return sum(chosen.bit_count() for _, chosen in self.fixpoint.separating(row))

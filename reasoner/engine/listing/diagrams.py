@@ -1,11 +1,10 @@
 """All conditioning sets at once: the circuit over binary decision diagrams, with a variable for each candidate."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from oxidd.bcdd import BCDDFunction, BCDDManager
+from oxidd.bcdd import BCDDFunction
 from oxidd.util import BooleanOperator, DDMemoryError
 
 from reasoner import limits
@@ -13,51 +12,29 @@ from reasoner.engine.circuit.compiler import Circuit
 from reasoner.engine.listing.bits import columns
 from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, Subsets
 from reasoner.engine.listing.fixpoint import Fixpoint
-from reasoner.engine.listing.variable_order import variable_order
-from reasoner.graph.graph import Graph, Nodes
+from reasoner.engine.listing.managers import Manager, shared_manager
+from reasoner.engine.listing.variable_order import VariableOrder
+from reasoner.graph.graph import Nodes
 
 # A block holds the sets that agree on all but the first few candidates.
 _BLOCK_CANDIDATES = 12
 _REMEMBERED = 2**14
-_GARBAGE = 2**22
-# A manager reserves a thread's stack and every node at once, and aborts the process if it may not.
-_STACK_BYTES, _NODE_BYTES = 2**30 + 2**28, 48
-
-
-def _affordable(capacity: int) -> int:
-    if sys.platform != "linux":
-        return capacity
-    import resource
-
-    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
-    if limit == resource.RLIM_INFINITY:
-        return capacity
-    with open("/proc/self/statm") as sizes:
-        used = int(sizes.read().split()[0]) * resource.getpagesize()
-    return min(capacity, (limit - used - _STACK_BYTES) // _NODE_BYTES)
 
 
 class Diagrams:
-    def __init__(self, graph: Graph, circuit: Circuit, family: Family, capacity: int) -> None:
+    def __init__(self, order: VariableOrder, circuit: Circuit, family: Family, capacity: int, shared: bool) -> None:
+        """With `shared`, other jobs may use the same manager, and their nodes count against the capacity."""
         self.family = family
         variables, candidates = len(family.candidates), set(family.candidates)
-        if variables > limits.DIAGRAM_VARIABLES:
-            raise DiagramLimit.past(f"{limits.DIAGRAM_VARIABLES:,} variables")
-        order, tangled = variable_order(graph)
-        self.order = [node for node in order if node in candidates]
-        if tangled and variables > limits.DIAGRAM_SAFE_VARIABLES and family.most is None:
+        self.order = [node for node in order.nodes if node in candidates]
+        if order.is_tangled and variables > limits.DIAGRAM_SAFE_VARIABLES and family.most is None:
             capacity //= limits.DIAGRAM_TANGLED_DIVISOR  # Worth a try, but not a long wait.
-        self.capacity = _affordable(capacity)
-        if self.capacity < min(capacity, 2**16):
-            raise DiagramLimit.past("address space set for this process")
         # The cache is resident from the start, so a small job gets a small one.
-        cache = min(2 ** min(max(14, variables // 2 + 2), 20 if variables < 80 else 22), self.capacity // 4)
-        self.manager = BCDDManager(self.capacity, cache, 1)
-        self.manager.add_vars(variables)
-        self.true, self.false = self.manager.true(), self.manager.false()
-        self.collect_at = _GARBAGE
+        cache = 2 ** min(max(14, variables // 2 + 2), 20 if variables < 80 else 22)
+        self.manager = shared_manager(capacity, cache) if shared else Manager(capacity, cache)
+        self.true, self.false = self.manager.true, self.manager.false
         with self._within_capacity():
-            self.holding = {node: self.manager.var(level) for level, node in enumerate(self.order)}
+            self.holding = dict(zip(self.order, self.manager.variables(variables), strict=True))
             self.fixpoint = Fixpoint(circuit, family, self.true, self.holding, self._small_enough())
 
     @contextmanager
@@ -65,7 +42,7 @@ class Diagrams:
         try:
             yield
         except DDMemoryError:
-            raise DiagramLimit.past(f"{self.capacity:,} decision-diagram nodes") from None
+            raise DiagramLimit.past(f"{self.manager.capacity:,} decision-diagram nodes") from None
 
     def _small_enough(self) -> BCDDFunction:
         if self.family.most is None:
@@ -76,9 +53,7 @@ class Diagrams:
         return at_most[-1]
 
     def _separating(self, row: Row) -> list[tuple[Nodes, BCDDFunction]]:
-        if self.manager.approx_num_inner_nodes() > self.collect_at:
-            self.manager.gc()
-            self.collect_at = 2 * self.manager.num_inner_nodes() + _GARBAGE
+        self.manager.collect_garbage_if_due()
         with self._within_capacity():
             return [(targets, sets) for targets, sets in self.fixpoint.separating(row) if sets != self.false]
 
@@ -118,6 +93,7 @@ class Diagrams:
         early = Subsets(self.family.candidates[:_BLOCK_CANDIDATES], None)
         late = self.family.candidates[_BLOCK_CANDIDATES:]
         column, every = columns(early), (1 << (1 << len(early.members))) - 1
+        known_bits = {self.true: every, self.false: 0}
 
         @lru_cache(_REMEMBERED)
         def split(sets: BCDDFunction, node: int) -> tuple[BCDDFunction, BCDDFunction]:
@@ -125,23 +101,27 @@ class Diagrams:
             holding = sets.apply_exists(BooleanOperator.AND, variable, variable)
             return holding, sets.apply_exists(BooleanOperator.AND, ~variable, variable)
 
-        @lru_cache(_REMEMBERED)
-        def bits(sets: BCDDFunction) -> int:
-            level, branches = sets.node_level(), sets.cofactors()
-            if level is None or branches is None:
-                return every if sets == self.true else 0
-            without = bits(branches[1])
-            return without ^ (column[self.order[level]] & (bits(branches[0]) ^ without))
-
         with self._within_capacity():
             for targets, sets in self._separating(row):
                 pending: list[tuple[BCDDFunction, int, Nodes]] = [(sets, len(late), ())]
                 while pending:
                     rest, undecided, tail = pending.pop()
                     if not undecided:
-                        yield Block(row.sources, targets, early, bits(rest), tail)
+                        if len(known_bits) > _REMEMBERED:
+                            known_bits = {self.true: every, self.false: 0}
+                        yield Block(row.sources, targets, early, self._bits(rest, column, known_bits), tail)
                         continue
                     node = late[undecided - 1]
                     for branch, longer in zip(split(rest, node), ((node, *tail), tail), strict=True):
                         if branch != self.false:
                             pending.append((branch, undecided - 1, longer))
+
+    def _bits(self, sets: BCDDFunction, column: dict[int, int], known: dict[BCDDFunction, int]) -> int:
+        """A diagram over the early candidates, as a bit for each set."""
+        found = known.get(sets)
+        if found is None:
+            level, branches = sets.node_level(), sets.cofactors()
+            assert level is not None and branches is not None
+            holding, without = (self._bits(branch, column, known) for branch in branches)
+            found = known[sets] = without ^ (column[self.order[level]] & (holding ^ without))
+        return found

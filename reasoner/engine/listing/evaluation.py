@@ -14,6 +14,7 @@ from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern,
 from reasoner.engine.listing.minimal import Minimal
 from reasoner.engine.listing.one_by_one import OneByOne
 from reasoner.engine.listing.one_solve import OneSolve
+from reasoner.engine.listing.variable_order import VariableOrder, variable_order
 
 if TYPE_CHECKING:
     from reasoner.engine.listing.diagrams import Diagrams
@@ -25,10 +26,15 @@ class Evaluation:
         self._diagrams: Diagrams | None = None
         self._diagrams_failed = False
         self._lines = 0
+        self._chunk: tuple[range, Bits] | None = None
 
     @cached_property
     def _circuit(self) -> Circuit | None:
         return None if self.engine.solver_only or self.family.minimal else self.engine.circuit
+
+    @cached_property
+    def _variable_order(self) -> VariableOrder:
+        return variable_order(self.engine.graph)
 
     @cached_property
     def solver(self) -> OneSolve | OneByOne:
@@ -50,17 +56,45 @@ class Evaluation:
             return Bits(self._circuit, family)
         return None
 
-    def _diagrams_of(self, family: Family, capacity: int) -> "Diagrams":
+    def _diagrams_of(self, family: Family, capacity: int, shared: bool = False) -> "Diagrams":
         from reasoner.engine.listing.diagrams import Diagrams
 
         if self._diagrams is None:
             assert self._circuit is not None
+            if len(family.candidates) > limits.DIAGRAM_VARIABLES:
+                raise DiagramLimit.past(f"{limits.DIAGRAM_VARIABLES:,} variables")
             capacity = min(self.capacity or capacity, limits.DIAGRAM_NODES)
-            self._diagrams = Diagrams(self.engine.graph, self._circuit, family, capacity)
+            self._diagrams = Diagrams(self._variable_order, self._circuit, family, capacity, shared)
         return self._diagrams
 
-    def count(self, row: Row) -> int:
+    @cached_property
+    def _chunks(self) -> list[range]:
+        """The chunks in which to count the sets as bits; none, if they are better counted all together."""
+        sets = subset_count(len(self.family.candidates), self.family.most)
+        if self._circuit is None or self.family.most is None or sets > policy.SMALL_SETS_AS_BITS_IF_TANGLED:
+            return []
+        size = min(policy.SETS_IN_A_CHUNK, policy.BITS_IN_ALL_ATOMS // len(self._circuit.levels))
+        if sets <= size or (sets > policy.SMALL_SETS_AS_BITS and not self._variable_order.is_tangled):
+            return []
+        return [range(start, min(start + size, sets)) for start in range(0, sets, size)]
+
+    @property
+    def counting_steps(self) -> int:
+        """A count goes through the rows once for each chunk."""
+        return self.family.row_count * max(len(self._chunks), 1)
+
+    def count(self, step: int) -> int:
+        chunk, number = divmod(step, self.family.row_count)
+        row = self.family.row(number)
+        if self._chunks:
+            return self._bits_of(self._chunks[chunk]).count(row)
         return (self._evaluator or self._diagrams_of(self.family, limits.DIAGRAM_NODES)).count(row)
+
+    def _bits_of(self, chunk: range) -> Bits:
+        if self._chunk is None or self._chunk[0] != chunk:
+            assert self._circuit is not None
+            self._chunk = chunk, Bits(self._circuit, self.family, chunk)
+        return self._chunk[1]
 
     def blocks(self, row: Row) -> Iterator[Block]:
         """Every evaluator lists in the same order, so one can take over from another in mid-row."""
@@ -83,7 +117,8 @@ class Evaluation:
         if not self._diagrams_failed:
             capacity = limits.DIAGRAM_NODES if diagrams_will_fit else policy.TRIAL_DIAGRAM_NODES
             try:
-                yield from rest_of_row(self._diagrams_of(self.family, capacity).blocks(row))
+                # A caller may keep many listings open, and one that runs out of nodes still has the solver.
+                yield from rest_of_row(self._diagrams_of(self.family, capacity, shared=True).blocks(row))
                 return
             except DiagramLimit:
                 self._diagrams, self._diagrams_failed = None, True

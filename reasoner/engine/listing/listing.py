@@ -53,8 +53,13 @@ class Listing:
                 f"{limits.LISTED_LINES:,}",
                 "Ask about fewer sets, with --minimal or --max-given K, or list the first with --limit N.",
             )
-        for row, count in zip(self._rows("counting"), in_parallel(evaluation, Evaluation.count, workers), strict=True):
-            yield evaluation.count(row) if count is None else count
+        steps = evaluation.counting_steps
+        unit = "source" if steps == self.family.row_count else "step"
+        counts = in_parallel(evaluation, Evaluation.count, steps, workers)
+        for step in range(steps):
+            self.job.report(f"counting: {unit} {step + 1:,} of {steps:,}")
+            count = next(counts)
+            yield evaluation.count(step) if count is None else count
 
     def count(self) -> int:
         return sum(self._counts(Evaluation(self.engine, self.family), self.workers))
@@ -71,7 +76,8 @@ class Listing:
 
     def _blocks(self) -> Iterator[Block]:
         evaluation = Evaluation(self.engine, self.family)
-        for row, blocks in zip(self._rows("listing"), in_parallel(evaluation, row_blocks, self.workers), strict=True):
+        from_workers = in_parallel(evaluation, row_blocks, self.family.row_count, self.workers)
+        for row, blocks in zip(self._rows("listing"), from_workers, strict=True):
             yield from evaluation.blocks(row) if blocks is None else blocks
 
     def patterns(self) -> Iterator[Pattern]:

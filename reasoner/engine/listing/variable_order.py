@@ -6,6 +6,7 @@ across the cut) relate. So the order keeps frontiers small: greedily, and then b
 
 import random
 from itertools import accumulate
+from typing import NamedTuple
 
 from reasoner.graph.graph import Graph
 
@@ -16,8 +17,13 @@ _EASY_COST, _TANGLED_COST = 2**9, 2**16
 _Neighbours = list[list[int]]
 
 
-def variable_order(graph: Graph) -> tuple[list[int], bool]:
-    """The order, and whether its frontiers are so large that diagrams seldom fit at all."""
+class VariableOrder(NamedTuple):
+    nodes: list[int]
+    # Whether the frontiers are so large that diagrams seldom fit at all.
+    is_tangled: bool
+
+
+def variable_order(graph: Graph) -> VariableOrder:
     adjacent: list[set[int]] = [set() for _ in graph.labels]
     for a, _, b in graph.edges:
         if a != b:
@@ -29,7 +35,7 @@ def variable_order(graph: Graph) -> tuple[list[int], bool]:
     order = min((_greedy(neighbours, start) for start in starts), key=lambda o: _cost(neighbours, o), default=[])
     steps = min(_cost(neighbours, order) - _EASY_COST, _ANNEALING_WORK // (size + 1))
     order = _annealed(neighbours, order, steps)
-    return order[::-1], _cost(neighbours, order) > _TANGLED_COST
+    return VariableOrder(order[::-1], _cost(neighbours, order) > _TANGLED_COST)
 
 
 def _cost(neighbours: _Neighbours, order: list[int]) -> int:
