@@ -54,8 +54,6 @@ def _unpack(path: Path) -> bytes:
 
 def decode(name: str, data: bytes) -> Source:
     """Text in UTF-8, UTF-16 or Windows-1252. Nearly any bytes pass for the last, so it is the last choice."""
-    if data.isascii() and b"\0" not in data:  # There is nothing to detect, and trying slows a small file by a fifth.
-        return text_source(name, data.decode())
     readings = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf, preemptive_behaviour=False
     )
