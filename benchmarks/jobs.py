@@ -154,7 +154,7 @@ def other_questions(size):
 
 
 def ask_and_script(dag, folder):
-    path, (x, y, z) = dag.save(folder), [dag.edges[index][0] for index in (0, 7, 11)]
+    path, (x, y, z) = dag.save(folder), list(dict.fromkeys(a for a, _ in dag.edges))[:3]
     return ["ask", path, f"{x} _||_ {y} | {z}"], [sys.executable, "-c", NETWORKX_SCRIPT, path, x, y, z]
 
 
