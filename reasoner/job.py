@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+def checked_count(name: str, value: int | None) -> int | None:
+    if value is not None and (not hasattr(value, "__index__") or value < 0):
+        raise ReasonerError(f"{name} cannot be {value!r}", "Pass a whole number from 0 up, or None.")
+    return None if value is None else int(value)
+
+
 class Workers(NamedTuple):
     """Workers that are started only for a job that proves long.
 
@@ -100,6 +106,11 @@ class Job:
             self._progress(doing)
         self.check()
 
+    @property
+    def restricts_reading(self) -> bool:
+        """Whether the job names the folders that may be read."""
+        return self._folders is not None
+
     def check_readable(self, path: Path) -> None:
         """Refuse a file outside the job's folders. Links are followed first."""
         if self._folders is not None and not any(map(path.resolve().is_relative_to, self._folders)):
@@ -126,13 +137,10 @@ class Job:
 _running: ContextVar[tuple[Job, ...]] = ContextVar("jobs", default=())
 
 
+_UNBOUNDED = Job()
+
+
 def current_job() -> Job:
     """The innermost job of this call; outside any, one without bounds."""
     jobs = _running.get()
-    return jobs[-1] if jobs else Job()
-
-
-def checked_count(name: str, value: int | None) -> int | None:
-    if value is not None and (not hasattr(value, "__index__") or value < 0):
-        raise ReasonerError(f"{name} cannot be {value!r}", "Pass a whole number from 0 up, or None.")
-    return None if value is None else int(value)
+    return jobs[-1] if jobs else _UNBOUNDED

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from reasoner import limits
 from reasoner.errors import LimitError, Place, ReasonerError, Source
 from reasoner.graph.names import suggestion, unquote
+from reasoner.job import current_job
 from reasoner.system.files import decode, read_bytes
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -50,17 +51,44 @@ def locate(name: str, folder: Path) -> Path:
 
 
 def read_rule_file(path: Path) -> Source:
-    return decode(str(path), read_bytes(path, shipped=Path(abspath(path)).is_relative_to(SHIPPED)))
+    return decode(str(path), _bytes_of(path))
 
 
-def read_with_includes(top: Path) -> tuple[RuleText, ...]:
-    """The top file first, then each file that it includes, once."""
+def _bytes_of(path: Path) -> bytes:
+    return read_bytes(path, shipped=Path(abspath(path)).is_relative_to(SHIPPED))
+
+
+class FilesRead:
+    """What reading a user's rule file found on the disk, so that it need not be read again while that stays so."""
+
+    def __init__(self) -> None:
+        # The content of each file; None where an include was looked for and was not there.
+        self.contents: dict[str, bytes | None] = {}
+
+    def are_unchanged(self) -> bool:
+        return not current_job().restricts_reading and all(_holds(*entry) for entry in self.contents.items())
+
+
+def _holds(path: str, content: bytes | None) -> bool:
+    """By content, since a file that is edited twice within one tick of the clock keeps its time."""
+    if content is None:
+        return not isfile(path)
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(len(content) + 1) == content
+    except OSError:
+        return False
+
+
+def read_with_includes(top: Path, files: FilesRead | None = None) -> tuple[RuleText, ...]:
+    """The top file first, then each file that it includes, once. `files` notes those that are not shipped."""
     texts: list[RuleText] = []
     seen: set[Path] = set()
+    contents = files.contents if files else {}
 
     def read(path: Path, depth: int) -> None:
-        source = read_rule_file(path)
-        path = path.resolve()
+        data = _bytes_of(path)
+        source, named, path = decode(str(path), data), str(path), path.resolve()
         if path in seen:
             return
         seen.add(path)
@@ -68,10 +96,14 @@ def read_with_includes(top: Path) -> tuple[RuleText, ...]:
         shipped = path.is_relative_to(SHIPPED)
         if shipped:
             source = Source(path.relative_to(SHIPPED.parent).as_posix(), source.text)
+        else:
+            contents[named] = data
         texts.append(RuleText(source, code, shipped))
         for name, place in includes:
             if depth == limits.NESTING:
                 raise LimitError(f"includes nest more than {limits.NESTING} deep", "Flatten them.", place)
+            if not shipped and not isfile(path.parent / name):
+                contents[str(path.parent / name)] = None
             read(_included(name, path, place), depth + 1)
 
     read(top, 0)

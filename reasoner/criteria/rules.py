@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from os import PathLike, fspath
+from os.path import abspath, join
 from pathlib import Path
 
-from reasoner.criteria.files import SHIPPED, RuleText, locate, read_with_includes
+from reasoner.criteria.files import SHIPPED, FilesRead, RuleText, locate, read_with_includes
 from reasoner.criteria.mistakes import check_for_mistakes, derivable, spell_signature
 from reasoner.criteria.syntax import (
     GRAPH,
@@ -144,14 +145,25 @@ def load_rules(choice: RulesChoice, folder: Path = Path()) -> Rules:
         return _shipped[choice]
     if not isinstance(choice, str | PathLike):
         raise ReasonerError(f"{choice!r} does not name a rule set", "Pass a shipped name, or a path.")
-    path = locate(choice, folder) if isinstance(choice, str) else folder / fspath(choice)
-    texts = read_with_includes(path)
+    key = (fspath(choice), type(choice), abspath(join(folder, choice)))
+    if (known := _recent.get(key)) and known[1].are_unchanged():
+        return known[0]
+    path, files = locate(choice, folder) if isinstance(choice, str) else folder / fspath(choice), FilesRead()
+    texts = read_with_includes(path, files)
     if texts[0].shipped and path.resolve().parent == SHIPPED:
         return _shipped.setdefault(path.stem, _criterion(path.stem, texts, None))
-    return _criterion(fspath(choice), texts, path.resolve())
+    rules = _criterion(fspath(choice), texts, path.resolve())
+    if len(_recent) >= _RECENT_FILES:
+        _recent.clear()
+    if path.is_file():  # A pipe cannot be looked at twice.
+        _recent[key] = rules, files
+    return rules
 
 
 _shipped: dict[str, Rules] = {}
+# A simulation names the same rule file for each of its graphs, and reading it would take ten times as long as the rest.
+_recent: dict[tuple[object, ...], tuple[Rules, FilesRead]] = {}
+_RECENT_FILES = 32
 
 
 @lru_cache(maxsize=32)

@@ -153,3 +153,20 @@ def test_endless_grounding_stops_at_the_limit(runaway, question, engine, write, 
     rules = write("my.lp", f"{runaway} connected(N) :- source(N), n(_).")
     with pytest.raises(LimitError, match="grounding passed the limit"):
         str(reasoner.parse("a -> b; c; d; e", rules=rules, engine=engine).ask(question))
+
+
+def test_a_rule_file_is_read_again_when_it_or_what_it_includes_changes(write):
+    def connected(top):
+        return reasoner.parse("a -> b -> c", rules=top).connected_to("b")
+
+    top = write("my.lp", '#include "d.lp".')
+    assert connected(top) == connected(top) == {"a", "c"}
+    write("d.lp", "connected(B) :- source(A), edge(A, B).")
+    assert connected(top) == {"c"}
+    write("d.lp", "connected(B) :- source(A), edge(B, A).")
+    assert connected(top) == {"a"}
+    with reasoner.Job(folders=[]), pytest.raises(reasoner.ReasonerError, match="outside the folders"):
+        connected(top)
+    top.unlink()
+    with pytest.raises(reasoner.ReasonerError, match="cannot read"):
+        connected(top)
