@@ -51,10 +51,13 @@ class QuestionMembers(GraphMembers):
         """
         loop = self._engine.loop or self._engine.expect(1)
         # The usual question goes straight to the loop. Whatever that cannot take is looked at properly below.
-        if loop and soft is NOTHING and (type(given) in PLAIN_COLLECTIONS or type(given) in loop.collections):
+        if (
+            loop is not None
+            and soft is NOTHING
+            and (type(given) in PLAIN_COLLECTIONS or type(given) in loop.collections)
+        ):
             try:
-                nodes = itemgetter(x, y, *given)(loop.numbers)
-                return IS_SEPARATED[loop.answer(QUESTION_PACKERS[len(given)](*nodes))]
+                return IS_SEPARATED[loop.answer(QUESTION_PACKERS[len(given)](*itemgetter(x, y, *given)(loop.numbers)))]
             except (LookupError, TypeError):
                 pass
         return self._engine.separated(self._query(x, y, given, soft))

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from reasoner.criteria.rules import CONNECTED, Part, Rules
@@ -37,8 +38,6 @@ def _local_criterion(rules: Rules) -> LocalProgram | None:
 
 
 class Engine:
-    # A compiled loop, once there is one.
-    loop: Loop | None = None
     _solver: Solver | None = None
     _promises: Promises | None = None
     _circuit: "Circuit | None" = None
@@ -50,6 +49,8 @@ class Engine:
         self, graph: Graph, rules: Rules, solver_only: bool = False, loop_policy: LoopPolicy = SHARED_LOOP_POLICY
     ) -> None:
         self.graph, self.rules, self.solver_only, self.loop_policy = graph, rules, solver_only, loop_policy
+        # A compiled loop, once there is one.
+        self.loop: Loop | None = None
         self.lock = threading.RLock()
         self._kept: dict[object, object] = {}
         # None for a program whose pattern cannot serve this graph.
@@ -83,8 +84,8 @@ class Engine:
         self.graph.require_dag(what)
 
     def require_plain_dag(self, what: str, mend: str) -> None:
+        self.check()
         if not self.graph.is_plain_dag:
-            self.check()
             raise ReasonerError(f"{what} is for DAGs without latent or selected nodes", mend)
 
     @property
@@ -129,7 +130,7 @@ class Engine:
 
     def _criterion_layout(self, questions: int) -> Layout | None:
         program = _local_criterion(self.rules) if self._may_be_local and not self.solver_only else None
-        return program and self._layout(program, questions, self.graph.selected if self.graph.attributes else ())
+        return program and self._layout(program, questions, self.graph.selected)
 
     def _layout(self, program: LocalProgram, questions: int, given: Nodes = ()) -> Layout | None:
         layout = self._layouts.get(program)
@@ -185,13 +186,13 @@ class Engine:
             return solver.separated(query)
 
     def reached(self, query: Query) -> list[int]:
-        """Every node for which the rules derive `connected`."""
+        """Every node for which the rules derive `connected`, in order."""
         loop = self.expect(1)
         self.check(query.soft)
         if loop:
             return loop.connected(query)
         with self._solving(query) as solver:
-            return solver.connected(query)
+            return sorted(solver.connected(query))
 
     def connected(self, query: Query, others: Sequence[int] | None = None) -> list[int]:
         """The nodes that are connected when each in turn stands in for the query's empty side.
@@ -204,7 +205,8 @@ class Engine:
         if sources and not self.rules.reads("target"):
             if others is not None:
                 return sorted(set(self.reached(query)).intersection(others))
-            return sorted(set(self.reached(query)).difference(sources, given, self.graph.hidden))
+            left_out = self.graph.hidden.union(sources, given)
+            return list(filterfalse(left_out.__contains__, self.reached(query)))
         others = self.graph.observed_outside(query) if others is None else others
         self.check(soft)
         self.expect(len(others))

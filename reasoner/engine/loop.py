@@ -1,12 +1,11 @@
 """Many questions on one graph: spells them as words for a kernel, and reads its verdicts."""
 
 import struct
-import sysconfig
 import threading
 import time
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial, reduce
+from functools import cache, cached_property, partial, reduce
 from operator import iadd, itemgetter
 from typing import Any, Protocol
 
@@ -20,7 +19,6 @@ IS_SEPARATED = {CONNECTED: False, SEPARATED: True}
 # For each number of given nodes in a usual question, what packs them after a source and a target.
 QUESTION_PACKERS = [struct.Struct(f"{2 + given}i").pack for given in range(256)]
 
-_FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 _ZERO = array("i", [0])
 
 
@@ -86,7 +84,14 @@ class OneAtATime:
 
 def guarded(compiled_kernel: Any) -> Any:
     """Compiled code holds the GIL, which keeps calls apart. Without a GIL, a lock must."""
-    return OneAtATime(compiled_kernel) if _FREE_THREADED else compiled_kernel
+    return OneAtATime(compiled_kernel) if _is_free_threaded() else compiled_kernel
+
+
+@cache
+def _is_free_threaded() -> bool:
+    import sysconfig
+
+    return bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 
 class Loop:

@@ -62,8 +62,7 @@ SOLVER_SET_UP_ARCS, SOLVER_SET_UP_DOUBLING_ELEMENTS = 40, 1_500
 
 
 def elements(graph: Graph) -> int:
-    ends = graph.arrow_ends
-    return len(graph.labels) + (len(graph.edges) if ends is None else len(ends) // 2)
+    return len(graph.labels) + len(graph.ends) // 2
 
 
 def cut_searches(graph: Graph, arcs: int) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import compress, count, filterfalse, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError
@@ -193,17 +194,24 @@ class Graph:
         return tuple(sorted(on for on, has in self.attributes.items() if isinstance(on, int) and role in has))
 
     @cached_property
+    def _hidden_nodes(self) -> tuple[Nodes, Nodes, frozenset[int]]:
+        latent, selected = self.having("latent"), self.having("selected")
+        return latent, selected, frozenset(latent + selected)
+
+    # Most graphs have no attributes, and a first look at a cached property costs as much as a question.
+
+    @property
     def latent(self) -> Nodes:
-        return self.having("latent")
+        return self._hidden_nodes[0] if self.attributes else ()
 
-    @cached_property
+    @property
     def selected(self) -> Nodes:
-        return self.having("selected")
+        return self._hidden_nodes[1] if self.attributes else ()
 
-    @cached_property
+    @property
     def hidden(self) -> frozenset[int]:
         """The nodes that no listing or returned set holds."""
-        return frozenset(self.latent + self.selected)
+        return self._hidden_nodes[2] if self.attributes else frozenset()
 
     @cached_property
     def observed(self) -> Nodes:
@@ -231,7 +239,7 @@ class Graph:
 
     def neighbours_of(self, nodes: set[int]) -> set[int]:
         """The nodes, and all that an edge of any kind joins to one of them."""
-        ends = self.arrow_ends or [end for a, _, b in self.edges for end in (a, b)]
+        ends = self.ends
         return nodes.union([ends[index ^ 1] for index in compress(count(), map(nodes.__contains__, ends))])
 
     @cached_property
@@ -251,18 +259,25 @@ class Graph:
         return ()
 
     @property
-    def arrow_ends(self) -> Sequence[int] | None:
-        """The start and the end of each edge in turn, if all the edges are `->`."""
-        return self.edges.ends if type(self.edges) is Arrows else self._listed_arrow_ends
+    def ends(self) -> Sequence[int]:
+        """The two nodes of each edge in turn. An edge may come twice."""
+        return self.edges.ends if type(self.edges) is Arrows else self._listed_ends
 
     @cached_property
-    def _listed_arrow_ends(self) -> Sequence[int] | None:
-        ends = [end for a, arrow, b in self.edges if arrow == "->" for end in (a, b)]
-        return ends if len(ends) == 2 * len(self.edges) else None
+    def _listed_ends(self) -> Sequence[int]:
+        return [end for a, _, b in self.edges for end in (a, b)]
+
+    @property
+    def has_only_arrows(self) -> bool:
+        return type(self.edges) is Arrows or self._arrows_listed <= {"->"}
+
+    @cached_property
+    def _arrows_listed(self) -> set[str]:
+        return set(map(itemgetter(1), self.edges))
 
     @property
     def is_dag(self) -> bool:
-        return self.arrow_ends is not None and not self.cycle
+        return self.has_only_arrows and not self.cycle
 
     @property
     def is_plain_dag(self) -> bool:

@@ -48,8 +48,8 @@ def cpdag(engine: Engine) -> Graph:
     graph = engine.graph
     engine.require_plain_dag("'cpdag'", "To compare other graphs, use 'reasoner equivalent'.")
     engine.require_dag("'cpdag'")
-    compelled = set(engine.run(task("cpdag"))["compelled"])
-    edges: dict[Edge, None] = {(a, "->" if (a, b) in compelled else "--", b): None for a, _, b in graph.edges}
+    reversible = set(engine.run(task("cpdag"))["reversible"])
+    edges: dict[Edge, None] = {(a, "--" if (a, b) in reversible else "->", b): None for a, _, b in graph.edges}
     return Graph(graph.labels, edges, _node_attributes(graph))
 
 

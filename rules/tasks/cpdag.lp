@@ -25,4 +25,7 @@ compelled(Top, Bottom) :- triangle(Top, Middle, Bottom), compelled(Top, Middle),
 compelled(Between, Child) :- triangle(Between, One, Child), unshielded(One, Child),
                              edge(Other, Child), adjacent(Between, Other), One != Other, not adjacent(One, Other).
 
-#show compelled/2.
+% The other edges are the fewer in most graphs, and so the quicker to read.
+reversible(Parent, Child) :- edge(Parent, Child), not compelled(Parent, Child).
+
+#show reversible/2.

@@ -36,10 +36,9 @@ class Layout(Loop):
         """The `given` nodes are part of every question."""
         self.graph, self.program, self._given, self.is_compiled = graph, program, given, policy.is_loaded
         self._kernel = guarded(_compiled_kernel()) if self.is_compiled else OneAtATime(kernel, policy.spend)
-        ends = graph.arrow_ends
         may_read_edges = program.attributes and not all(isinstance(on, int) for on in graph.attributes)
         # Without a cycle, no two arrows join the same pair, so all pairs are of one kind.
-        if ends is None or may_read_edges or not self._lay_out(Pairs(ends, (ONE_ARROW,))):
+        if not graph.has_only_arrows or may_read_edges or not self._lay_out(Pairs(graph.ends, (ONE_ARROW,))):
             self._lay_out(adjacent_pairs(graph, program.attributes))
         super().__init__(graph, self._kernel, self.memory, self.tables.words)
 

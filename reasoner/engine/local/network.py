@@ -21,7 +21,7 @@ _Exit = tuple[int, int]
 
 
 class _Passage(NamedTuple):
-    """How the last level's messages get through a node in some state. A message is its bit of the state."""
+    """How the last level's messages get through a node that receives them. A message is its bit of the state."""
 
     # What the node sends whatever it receives.
     spontaneous: Collection[_Exit]
@@ -44,11 +44,11 @@ def _passage(tables: Tables, state: int, may_be_given: bool) -> _Passage | None:
     def exits(state: int, messages: int) -> set[_Exit]:
         return {(kind, message) for kind, sent in enumerate(tables.sent(state)) for message in _bits(sent & messages)}
 
-    state &= ~level
+    received, state = state & level, state & ~level
     if exits(state, kernel.STATE_MASK) != exits(state | given, kernel.STATE_MASK):
         return None
-    if_free = {message: exits(state | message, level) for message in _bits(level)}
-    if_given = {message: exits(state | given | message, level) for message in _bits(level)}
+    if_free = {message: exits(state | message, level) for message in _bits(received)}
+    if_given = {message: exits(state | given | message, level) for message in _bits(received)}
     into_gate = [message for message in if_free if if_free[message] != if_given[message]]
     out_of_gate = {way for message in into_gate for way in if_free[message] - if_given[message]}
     if not all(if_given[message] | out_of_gate <= if_free[message] for message in into_gate):
@@ -95,33 +95,33 @@ class _Builder:
                 self.pending.append((node, message))
 
     def finished(self) -> Network:
+        memory, words = self.layout.memory, self.tables.words
+        kinds = {message: self.tables.kinds_that_bring(message) for message in _bits(self.tables.linear_level)}
         for node, message in self.pending:
-            for kind in self.tables.kinds_that_bring(message):
-                for sender in kernel.neighbours(self.layout.memory, self.tables.words, node, kind):
+            for kind in kinds[message]:
+                for sender in kernel.neighbours(memory, words, node, kind):
                     self._add_arcs(sender, (kind ^ 1, message), self.vertices[node, message])
         return self.network
 
     def _add_arcs(self, sender: int, way: _Exit, head: int) -> None:
-        state = self.states[sender]
-        if not self.tables.sent(state)[way[0]] & way[1]:
-            return
-        passage = _passage(self.tables, state, sender in self.candidates)
+        passage = _passage(self.tables, self.states[sender], sender in self.candidates)
         assert passage is not None
         if way in passage.spontaneous:
             self.network.add_arc(SOURCE, head)
             return
-        self._join(sender, passage.direct.get(way, ()), head)
         if way in passage.out_of_gate:
             if sender not in self.ways_out:
                 entrance, self.ways_out[sender] = self.network.add_gate(sender)
                 self._join(sender, passage.into_gate, entrance)
             self.network.add_arc(self.ways_out[sender], head)
+        if way in passage.direct:
+            self._join(sender, passage.direct[way], head)
 
     def _join(self, node: int, messages: Sequence[int], head: int) -> None:
-        """An arc from each of these messages that the node receives."""
+        """An arc from each of these messages, where it reaches the node."""
         for message in messages:
-            if self.states[node] & message:
-                if (node, message) not in self.vertices:
-                    self.vertices[node, message] = self.network.add_vertex()
-                    self.pending.append((node, message))
-                self.network.add_arc(self.vertices[node, message], head)
+            tail = self.vertices.get((node, message))
+            if tail is None:
+                tail = self.vertices[node, message] = self.network.add_vertex()
+                self.pending.append((node, message))
+            self.network.add_arc(tail, head)

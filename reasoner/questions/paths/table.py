@@ -58,7 +58,12 @@ class Step(NamedTuple):
 
     @property
     def arrow(self) -> str:
-        return ARROWS.get((drawn(self.start_mark), drawn(self.end_mark)), "--")
+        return _arrow(self.start_mark, self.end_mark)
+
+
+@lru_cache(maxsize=1024)
+def _arrow(start_mark: Term, end_mark: Term) -> str:
+    return ARROWS.get((drawn(start_mark), drawn(end_mark)), "--")
 
 
 class StepTable:

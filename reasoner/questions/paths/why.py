@@ -47,6 +47,8 @@ def _by_derivation(engine: Engine, query: Query) -> Explanation:
 
 def _stops(table: StepTable, tried: Iterable[Step]) -> tuple[Path, ...]:
     """One example of each way in which a node blocks a path from X that was open so far, and could lead on to Y."""
+    if not table.first_steps(only_open=False):
+        return ()
     simple_paths = SimplePaths(table.graph, table.query)
     pieces = list(_blocked_at_the_start(table, simple_paths))
     for arrivals in _arrivals(table, simple_paths, tried):
