@@ -146,12 +146,12 @@ class QuestionMembers(GraphMembers):
         >>> parse("x -> a -> b -> y").separators("x", "y", limit=1)
         [frozenset({'a'})]
         """
-        from reasoner.engine.listing.separators import at_most, minimal_sets
+        from reasoner.engine.listing.separators import MinimalSets
 
         candidates = None if among is None else some_nodes(self._graph, among)
         query = self._query(x, y, include)
         self._graph.require_observable(query.given, "in a separator")
-        sets = at_most(checked_count("limit", limit), minimal_sets(self._engine, query, candidates), self._graph)
+        sets = MinimalSets(self._engine, query, candidates).first(checked_count("limit", limit))
         return [self._graph.label_set(query.given + added) for added in sets]
 
     def explain(self, x: Labels, y: Labels, given: Labels = NOTHING, soft: Labels = NOTHING) -> Answer:

@@ -23,7 +23,7 @@ def back_doors(count):
 @pytest.fixture
 def without_solver(monkeypatch):
     monkeypatch.setattr(policy, "SOLVER_SET_UP_ARCS", 10**9)
-    monkeypatch.setattr(separators, "_solved", None)
+    monkeypatch.setattr(separators.MinimalSets, "_solved", None)
 
 
 def by_brute_force(separated, nodes, x, y, given, soft=()):
@@ -127,3 +127,12 @@ def test_the_command_shows_sets_as_they_come_and_then_refuses(question, monkeypa
     monkeypatch.setattr(limits, "MINIMAL_SETS", 8)
     status, out, err = cli("ask", write("m.dsep", back_doors(4).edit(remove=[("x", "y")]).text()), question)
     assert (status, out.count("0, "), "--limit N" in err) == (3, 8, True)
+
+
+def test_a_list_that_is_known_to_be_too_long_is_refused_early(monkeypatch):
+    monkeypatch.setattr(limits, "MINIMAL_SETS", 500)
+    monkeypatch.setattr(policy, "MINIMAL_SETS_AT_ONCE", 500)
+    shown = []
+    with pytest.raises(LimitError, match="limit of 500"):
+        shown.extend(back_doors(20).ask("adjust x -> y"))
+    assert len(shown) == 100

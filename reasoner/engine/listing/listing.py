@@ -10,7 +10,7 @@ from reasoner.engine.engine import Engine
 from reasoner.engine.listing.evaluation import Evaluation
 from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, refuse_length
 from reasoner.engine.listing.parallel import in_parallel, row_blocks
-from reasoner.engine.listing.separators import at_most, minimal_sets
+from reasoner.engine.listing.separators import MinimalSets
 from reasoner.errors import LimitError
 from reasoner.graph.graph import EVERYTHING, Nodes, Query
 from reasoner.job import Job, Workers, current_job
@@ -70,8 +70,8 @@ class Listing:
         if not (family.minimal and family.sources and family.targets):
             return self.job.lazily(self._blocks())
         query = Query(family.sources, family.targets, family.always, family.soft)
-        sets = minimal_sets(self.engine, query, family.candidates, family.most)
-        sets = at_most(None, sets, self.engine.graph) if is_bounded else sets
+        found = MinimalSets(self.engine, query, family.candidates, family.most)
+        sets = found.first(None) if is_bounded else found
         return self.job.lazily(Block.of(family.sources, family.targets, [members]) for members in sets)
 
     def _blocks(self) -> Iterator[Block]:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from reasoner.engine.engine import Engine
-from reasoner.engine.listing.separators import at_most, minimal_sets
+from reasoner.engine.listing.separators import MinimalSets
 from reasoner.graph.graph import Edge, Nodes, Query
 from reasoner.questions.base import Result
 from reasoner.questions.paths.explanation import Explanation
@@ -109,7 +109,7 @@ class Adjustment(AdjustmentResult):
             return iter(())
         back_door, separation, forbidden = self.search
         allowed = (node for node in range(len(self.graph.labels)) if node not in forbidden)
-        sets = at_most(limit, minimal_sets(back_door, separation, allowed), self.graph)
+        sets = MinimalSets(back_door, separation, allowed).first(limit)
         return (tuple(sorted(self.query.given + added)) for added in sets)
 
     def _members_and_one_more(self) -> Iterator[Nodes]:
