@@ -54,8 +54,10 @@ def _unpack(path: Path) -> bytes:
 
 def decode(name: str, data: bytes) -> Source:
     """Text in UTF-8, UTF-16 or Windows-1252. Nearly any bytes pass for the last, so it is the last choice."""
+    # Any bytes that decode are accepted, so one short sample is enough for the library's guess at their language.
+    encodings = ["utf_8", "utf_16", "cp1252"]
     readings = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf, preemptive_behaviour=False
+        data, steps=1, chunk_size=64, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
     )
     if not readings:
         raise ReasonerError("the file is not text in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8.", name)

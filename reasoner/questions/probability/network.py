@@ -10,7 +10,7 @@ from reasoner.criteria.rules import load_rules
 from reasoner.engine.engine import Engine
 from reasoner.engine.promises import check_attributes
 from reasoner.errors import ReasonerError
-from reasoner.graph.graph import Edge, Graph, Query
+from reasoner.graph.graph import Arrows, Graph, Query
 from reasoner.graph.tables import checked_rows
 from reasoner.job import current_job
 from reasoner.questions.probability.bucket_tree import Array, Factor, all_marginals, marginal
@@ -47,9 +47,7 @@ class Network:
         Verma and Pearl, 1990). The numbers are a Bayesian network's, so the rules are always d.
         """
         size = len(self.graph.labels)
-        edges: dict[Edge, None] = dict.fromkeys(
-            [*self.graph.edges, *((size + node, "->", node) for node in range(size))]
-        )
+        edges = Arrows([*self.graph.ends, *(end for node in range(size) for end in (size + node, node))])
         return Engine(Graph(tuple(range(2 * size)), edges), load_rules("d"), self.solver_only)
 
     def requisite(self, node: int, hard: Collection[int], soft: Collection[int]) -> list[int]:
