@@ -24,6 +24,7 @@ from reasoner.engine.policy import SHARED_LOOP_POLICY, LoopPolicy
 from reasoner.engine.promises import Promises, check_class, no_answer_set
 from reasoner.errors import LimitError, ReasonerError, Stopped
 from reasoner.graph.graph import Graph, Nodes, Query
+from reasoner.system.garbage_collection import collection_paused
 
 if TYPE_CHECKING:
     from reasoner.engine.circuit.compiler import Circuit
@@ -97,15 +98,20 @@ class Engine:
         """None if the ground program is not stratified."""
         with self.lock:
             if not self._compiled and self._may_compile:
-                from reasoner.engine.circuit.compiler import compile_circuit
-
-                self.check()
-                grounding = (
-                    self._solver.grounding if self._solver else ground_open_question(self.graph, self.rules, False)
-                )
-                self._circuit = compile_circuit(grounding, len(self.graph.labels))
-                self._compiled = True
+                self._circuit, self._compiled = self._compile(), True
             return self._circuit
+
+    @collection_paused()
+    def _compile(self) -> "Circuit | None":
+        from reasoner.engine.circuit.compiler import compile_grounding, compile_stratified
+        from reasoner.engine.local.stamping import stamped
+
+        layout = self._criterion_layout(1)
+        self.check()
+        if layout:
+            return compile_stratified(*stamped(layout))
+        grounding = self._solver.grounding if self._solver else ground_open_question(self.graph, self.rules, False)
+        return compile_grounding(grounding, len(self.graph.labels))
 
     @property
     def determinate(self) -> bool:

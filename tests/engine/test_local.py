@@ -110,6 +110,7 @@ def test_random_rule_files_answer_as_clingo_does(batch, doubtful, on_kernel, wri
             text = tangled_text(chance)
             fast, solver = on_kernel(reasoner.parse(text, rules)), reasoner.parse(text, rules, engine="clingo")
             local += is_local(fast)
+            assert list(fast.independencies()) == list(solver.independencies()), (rules.read_text(), text)
             for query in random_queries(chance, fast._graph, 10):
                 assert fast._engine.reached(query) == solver._engine.reached(query), (rules.read_text(), text, query)
                 x, y, given, soft = ([fast.nodes[node] for node in part] for part in query)

@@ -13,10 +13,14 @@ from reasoner.criteria.syntax import QUESTION_PARTS
 from reasoner.engine import policy
 from reasoner.engine.asp.grounding import Grounding, GroundProgram
 from reasoner.graph.components import components
-from reasoner.system.garbage_collection import collection_paused
 
 # Atom 0 is never true and atom 1 always is. A negative literal is a negated atom.
 NEVER, TRUE, FALSE = 0, 1, -1
+
+# The bodies of each atom's rules.
+Bodies = list[list[Sequence[int]]]
+# For each part of a question, and for `connected`: each node's atom, or its value where that is settled.
+NamedAtoms = dict[str, list[int | bool]]
 
 _FACT: Sequence[int] = []
 _PHASE = 2**32
@@ -41,21 +45,24 @@ class _Declined(Exception):
     """The program does not have exactly one answer set for each question, as far as can be seen here."""
 
 
-@collection_paused()
-def compile_circuit(grounding: Grounding, nodes: int) -> Circuit | None:
+def compile_grounding(grounding: Grounding, nodes: int) -> Circuit | None:
     if not grounding.program.definite:
         return None
     try:
         named = {name: grounding.literals(f"c_{name}", nodes) for name in (*QUESTION_PARTS, "connected")}
         atoms = max(grounding.program.atoms, *(max(literals, default=0) for literals in named.values()))
-        return _Compiler(_bodies(grounding.program, atoms)).circuit(named)
+        return compile_stratified(_bodies(grounding.program, atoms), named)
     except _Declined:
         return None
 
 
-def _bodies(program: GroundProgram, atoms: int) -> list[list[Sequence[int]]]:
+def compile_stratified(bodies: Bodies, named: NamedAtoms) -> Circuit:
+    return _Compiler(bodies).circuit(named)
+
+
+def _bodies(program: GroundProgram, atoms: int) -> Bodies:
     """The bodies of each atom's rules. A weight rule becomes a counter."""
-    bodies: list[list[Sequence[int]]] = [[] for _ in range(atoms + 1)]
+    bodies: Bodies = [[] for _ in range(atoms + 1)]
     for head, body in program.rules:
         bodies[head].append(body)
     for head, bound, weighted in program.weight_rules:
@@ -74,7 +81,7 @@ def _bodies(program: GroundProgram, atoms: int) -> list[list[Sequence[int]]]:
 
 
 class _Compiler:
-    def __init__(self, bodies: list[list[Sequence[int]]]) -> None:
+    def __init__(self, bodies: Bodies) -> None:
         self.bodies = bodies
         self.watches: list[list[int]] = [[], []]
         self.levels = [0, 0]
@@ -85,7 +92,7 @@ class _Compiler:
         self.nonlinear_levels: set[int] = set()
         self.last_input = TRUE
 
-    def circuit(self, named: dict[str, list[int | bool]]) -> Circuit:
+    def circuit(self, named: NamedAtoms) -> Circuit:
         inputs = {role: self._inputs(named[role], role) for role in QUESTION_PARTS}
         self.last_input = len(self.levels) - 1
         literals, fact = self.literals, [_FACT]

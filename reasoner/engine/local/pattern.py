@@ -56,6 +56,8 @@ class Pattern(NamedTuple):
     sends: Sequence[Mapping[int, Condition]]
     # For each kind of arc, whether it follows an arrow.
     arrows: Sequence[bool]
+    # The criterion's `connected`: an atom, or its value if the grounder decided it.
+    connected: int | bool
     # The shown atoms: about no node; about one; and, for each kind of arc, about two.
     facts: Sequence[Compound]
     node_atoms: Sequence[tuple[Compound, Body]]
@@ -98,6 +100,7 @@ def ground_pattern(program: LocalProgram, kinds: Sequence[Kind], attributes: Seq
         definitions=[group for group in groups if group],
         sends=sends,
         arrows=[f"edge({node_term(SENDER)},{node_term(RECEIVER)})" in facts for facts in arcs],
+        connected=pair.grounding.literal("c_connected", RECEIVER),
         facts=[atom for atom, body in shown if not _nodes(atom) and not body],
         node_atoms=[(atom, body) for atom, body in shown if _nodes(atom) == {RECEIVER}],
         pair_atoms=pair_atoms,
@@ -152,15 +155,14 @@ class _GroundPair:
             raise
         except ReasonerError:
             raise NotLocal from None  # A real graph may not have this fault. If it has, it is reported there.
-        self._symbols = grounding.control.symbolic_atoms
-        self._control = grounding.control  # Keeps the symbols valid.
+        self.grounding = grounding
         self.bodies: defaultdict[int, list[Sequence[int]]] = defaultdict(list)
         for head, body in grounding.program.rules:
             self.bodies[head].append(body)
         # Each atom that may hold, with a body that says when: empty for a fact, and otherwise its own number.
         self.possible: dict[Compound, Body] = {}
         self.named: dict[int, Compound] = {}
-        for symbolic in self._symbols:
+        for symbolic in grounding.control.symbolic_atoms:
             atom, literal = read_atom(symbolic.symbol), symbolic.literal
             if literal:
                 self.named[literal] = atom

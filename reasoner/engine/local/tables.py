@@ -12,13 +12,10 @@ from sys import byteorder
 from typing import NamedTuple
 
 from reasoner.engine import policy
-from reasoner.engine.asp.facts import Compound
 from reasoner.engine.local import kernel
 from reasoner.engine.local.locality import NotLocal
-from reasoner.engine.local.pattern import RECEIVER, Body, Condition, Pattern
+from reasoner.engine.local.pattern import Body, Condition, Pattern
 from reasoner.graph.components import components
-
-_GOAL = Compound("c_connected", (RECEIVER,))
 
 # For each bit of a word, the truth table of the states in which it is set.
 _Column = Mapping[int, int]
@@ -46,6 +43,7 @@ class Tables:
         self._bits = [self._true // ((1 << (1 << bit)) + 1) << (1 << bit) for bit in range(len(self.bit_of))]
         self._values = dict(zip(self.bit_of, self._bits, strict=True))
         for group in pattern.definitions:
+            self._values |= dict.fromkeys(group, 0)
             self._settle(group)
         self._sends = [
             {self.bit_of[message]: self._any(condition) for message, condition in sent.items()}
@@ -53,10 +51,14 @@ class Tables:
         ]
         self._levels = self._ordered_levels()
         self._last = self._levels[-1].bits if self._levels and not self._levels[-1].is_static else ()
-        self._goal = next((self.truth_table(body) for atom, body in pattern.node_atoms if atom == _GOAL), 0)
+        self._goal = self._true * goal if isinstance(goal := pattern.connected, bool) else self._values.get(goal, 0)
         last_tables = [self._goal, *(sent[bit] for sent in self._sends for bit in self._last if bit in sent)]
         # The messages of the last level, if it is a search in a graph; otherwise 0.
         self.linear_level = _mask(self._last) if all(self._is_linear(table, self._last) for table in last_tables) else 0
+        # The bits that a node has before any question. GIVEN is then that of a node that is given in all of them.
+        static = [self.bit_of[atom] for atom in pattern.attributes.values()]
+        static += [bit for level in self._levels if level.is_static for bit in level.bits]
+        self.static_bits = _mask(static) | kernel.GIVEN
         self.words = self._words()
 
     def sent(self, state: int) -> Sequence[int]:
@@ -66,6 +68,17 @@ class Tables:
 
     def is_connected(self, state: int) -> bool:
         return bool(self._goal >> state & 1)
+
+    def settled_atoms(self, state: int) -> dict[int, bool]:
+        """The atoms that have one value in every question, at a node with these static bits."""
+        possible = self._true
+        for bit, column in enumerate(self._bits):
+            if state >> bit & 1:
+                possible &= column
+            elif (self.static_bits ^ kernel.GIVEN) >> bit & 1:
+                possible &= ~column
+        values = {atom: table & possible for atom, table in self._values.items()}
+        return {atom: bool(table) for atom, table in values.items() if table in (0, possible)}
 
     def kinds_that_bring(self, message: int) -> list[int]:
         """The kinds of arc that lead to a neighbour that may send this message back."""
