@@ -18,8 +18,8 @@ from reasoner.formats.implied_rules import with_lines
 from reasoner.formats.loading import Document, load_document, parse_document
 from reasoner.formats.objects import add_nodes, add_object
 from reasoner.graph import content
-from reasoner.graph.arrows import graph_of_pairs
 from reasoner.graph.builder import GraphBuilder, with_roles
+from reasoner.graph.bulk import graph_of_pairs
 from reasoner.graph.graph import Graph
 from reasoner.graph.labels import NOTHING, some_nodes
 from reasoner.graph.notes import look_alike_names

@@ -1,6 +1,5 @@
 """Models from files and texts, and one question in one call."""
 
-from collections import deque
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -12,9 +11,6 @@ from reasoner.errors import ReasonerError
 from reasoner.formats.choice import GraphChoice
 from reasoner.formats.loading import load_document, parse_document
 from reasoner.graph.labels import NOTHING
-
-# Called in a loop, `dsep` gets the same graph again and again, and need not prepare it each time.
-_recent: deque[Model] = deque(maxlen=2)
 
 
 def load(
@@ -63,9 +59,4 @@ def dsep(graph: Any, x: Labels, y: Labels, z: Labels = NOTHING, rules: RulesChoi
     >>> dsep("[A][B|A][C|B]", "A", "C", "B")
     True
     """
-    model = as_model(graph, rules)
-    for earlier in _recent.copy():
-        if earlier._engine.asks_like(model._engine):
-            return earlier.separated(x, y, z)
-    _recent.append(model)
-    return model.separated(x, y, z)
+    return as_model(graph, rules).separated(x, y, z)

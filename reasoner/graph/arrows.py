@@ -1,56 +1,47 @@
-"""Graphs of plain arrows, numbered in bulk. A simulation makes many, and asks each only a few questions."""
+"""The edges of a graph that has only arrows, in the form that is quickest to make."""
 
-from collections.abc import Hashable, Sequence
-from functools import reduce
-from itertools import count
-from operator import iadd, itemgetter
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress, count, repeat
 
-from reasoner import limits
-from reasoner.graph.graph import Arrows, Graph
-from reasoner.graph.names import are_plain_names
+from reasoner.errors import Place
 
-_SEQUENCES = {tuple, list}
+_Edge = tuple[int, str, int]
 
 
-def graph_of_pairs(pairs: Any, nodes: Any) -> Graph | None:
-    """The graph that `GraphBuilder` would make of these `(from, to)` pairs; None unless they need no closer look."""
-    if type(pairs) not in _SEQUENCES or not isinstance(nodes, (list, tuple, range)):
-        return None
-    if not (_SEQUENCES.issuperset(map(type, pairs)) and set(map(len, pairs)) == {2}):
-        return None
-    numbered = number_in_bulk(reduce(iadd, pairs, []), nodes)
-    if numbered is None:
-        return None
-    numbers, ends = numbered
-    graph = Graph(tuple(numbers), Arrows(ends))
-    graph.numbers = numbers
-    return graph
+class Arrows(Mapping[_Edge, Place | None]):
+    """Edges that are all `->`, kept as the list of their ends until something needs them one by one."""
 
+    def __init__(self, ends: Sequence[int], places: Callable[[], Iterable[Place]] | None = None) -> None:
+        """An arrow may be listed twice. `places` is called only if it is needed."""
+        self.ends, self._places = ends, places
 
-def number_in_bulk(
-    ends: Sequence[Hashable], nodes: Sequence[Hashable] = ()
-) -> tuple[dict[Hashable, int], Sequence[int]] | None:
-    """Each label's number, in order of first appearance, and the ends as numbers; None if any label needs checking."""
-    try:
-        numbers = dict(zip(nodes, count()))
-        look_up = itemgetter(*ends)
-        try:
-            numbered = look_up(numbers) if len(numbers) == len(nodes) else None
-        except KeyError:
-            numbered = None
-        if numbered is None:
-            numbers = dict(zip(dict.fromkeys([*nodes, *ends]), count()))
-            numbered = look_up(numbers)
-    except TypeError:
-        return None
-    if len(numbers) > limits.NODES or len(ends) > 2 * limits.EDGES or not _are_plain_labels(numbers):
-        return None
-    return numbers, numbered
+    @cached_property
+    def _edges(self) -> dict[_Edge, Place | None]:
+        edges = zip(self.ends[::2], repeat("->"), self.ends[1::2])
+        if self._places is None:
+            return dict.fromkeys(edges)
+        first_places: dict[_Edge, Place | None] = {}
+        for edge, place in zip(edges, self._places(), strict=True):
+            first_places.setdefault(edge, place)
+        return first_places
 
+    def without(self, removed: Collection[_Edge]) -> "Arrows":
+        """The other arrows, which lose their places."""
+        ends, starts = list(self.ends), {a for a, _, _ in removed}
+        for index in [*compress(count(0, 2), map(starts.__contains__, ends[::2]))][::-1]:
+            if (ends[index], "->", ends[index + 1]) in removed:
+                del ends[index : index + 2]
+        return Arrows(ends)
 
-def _are_plain_labels(labels: Any) -> bool:
-    try:
-        return are_plain_names(labels)
-    except TypeError:  # Not all are text. Text may need composing, and a float may be NaN.
-        return not any(issubclass(kind, str | float) for kind in set(map(type, labels)))
+    def __getitem__(self, edge: _Edge) -> Place | None:
+        return self._edges[edge]
+
+    def __contains__(self, edge: object) -> bool:
+        return edge in self._edges
+
+    def __iter__(self) -> Iterator[_Edge]:
+        return iter(self._edges)
+
+    def __len__(self) -> int:
+        return len(self._edges)

@@ -8,7 +8,8 @@ from functools import cached_property
 
 from reasoner import limits
 from reasoner.errors import LimitError, Place, ReasonerError
-from reasoner.graph.graph import SYMMETRIC, TURNED, Arrows, Attributes, Edge, Graph, Nodes
+from reasoner.graph.arrows import Arrows
+from reasoner.graph.graph import SYMMETRIC, TURNED, Attributes, Edge, Graph, Nodes
 from reasoner.graph.names import normalise, spell, suggestion
 from reasoner.graph.tables import Row, RowReader, Tables
 

@@ -1,14 +1,15 @@
 """The graph: numbered nodes, marked edges and attributes. It knows nothing of separation."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import compress, count, filterfalse, repeat
+from itertools import compress, count, filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
 from reasoner.errors import Place, ReasonerError
+from reasoner.graph.arrows import Arrows
 from reasoner.graph.names import is_bare, normalise, some, spell, suggestion
 from reasoner.graph.tables import Tables
 
@@ -59,44 +60,6 @@ def reachable(starts: Iterable[int], neighbours: Sequence[Sequence[int]]) -> set
         found.update(new)
         pending += new
     return found
-
-
-class Arrows(Mapping[Edge, Place | None]):
-    """Edges that are all `->`, kept as the list of their ends until something needs them one by one."""
-
-    def __init__(self, ends: Sequence[int], places: Callable[[], Iterable[Place]] | None = None) -> None:
-        """An arrow may be listed twice. `places` is called only if it is needed."""
-        self.ends, self._places = ends, places
-
-    @cached_property
-    def _edges(self) -> dict[Edge, Place | None]:
-        edges = zip(self.ends[::2], repeat("->"), self.ends[1::2])
-        if self._places is None:
-            return dict.fromkeys(edges)
-        first_places: dict[Edge, Place | None] = {}
-        for edge, place in zip(edges, self._places(), strict=True):
-            first_places.setdefault(edge, place)
-        return first_places
-
-    def without(self, removed: Collection[Edge]) -> "Arrows":
-        """The other arrows, which lose their places."""
-        ends, starts = list(self.ends), {a for a, _, _ in removed}
-        for index in [*compress(count(0, 2), map(starts.__contains__, ends[::2]))][::-1]:
-            if (ends[index], "->", ends[index + 1]) in removed:
-                del ends[index : index + 2]
-        return Arrows(ends)
-
-    def __getitem__(self, edge: Edge) -> Place | None:
-        return self._edges[edge]
-
-    def __contains__(self, edge: object) -> bool:
-        return edge in self._edges
-
-    def __iter__(self) -> Iterator[Edge]:
-        return iter(self._edges)
-
-    def __len__(self) -> int:
-        return len(self._edges)
 
 
 _NO_TABLES = Tables()

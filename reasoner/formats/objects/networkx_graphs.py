@@ -1,13 +1,16 @@
 """networkx's graphs, in and out."""
 
 from collections.abc import Callable, Container, Hashable, Mapping
+from operator import itemgetter
 from typing import Any
 
 from reasoner.errors import ReasonerError
 from reasoner.formats.attributes import gives_a_role, in_our_words, node_attributes
 from reasoner.formats.edge_kinds import gives_the_kind
 from reasoner.formats.elements import add_foreign_edge
+from reasoner.graph.arrows import Arrows
 from reasoner.graph.builder import GraphBuilder
+from reasoner.graph.bulk import number_in_bulk
 from reasoner.graph.graph import Attributes, Graph
 
 # The attribute of a hidden parent that was added in place of a bidirected edge.
@@ -15,6 +18,9 @@ _STANDS_FOR = "stands_for"
 
 
 def add_networkx(graph: Any, builder: GraphBuilder) -> None:
+    builder.rules = graph.graph.get("rules")
+    if _add_plain_arrows(graph, builder):
+        return
     stand_ins = {label: None for label, data in graph.nodes(data=True) if _is_stand_in(graph, label, data)}
     add_networkx_nodes(graph, builder, stand_ins)
     plain = "->" if graph.is_directed() else "--"
@@ -33,7 +39,21 @@ def add_networkx(graph: Any, builder: GraphBuilder) -> None:
     for label in stand_ins:
         children = list(map(builder.node, graph.successors(label)))
         builder.edge(children[0], "<->", children[1])
-    builder.rules = graph.graph.get("rules")
+
+
+def _add_plain_arrows(graph: Any, builder: GraphBuilder) -> bool:
+    """Adds a directed graph without attributes in bulk. Returns whether it was one."""
+    if builder.labels or not graph.is_directed() or any(map(itemgetter(1), graph.nodes(data=True))):
+        return False
+    ends: list[Hashable] = []
+    for a, b, data in graph.edges(data=True):
+        if data:
+            return False
+        ends += a, b
+    numbered = number_in_bulk(ends, list(graph)) if ends else None
+    if numbered:
+        builder.start_with(numbered[0], Arrows(numbered[1]))
+    return numbered is not None
 
 
 def add_networkx_nodes(graph: Any, builder: GraphBuilder, except_for: Container[Hashable] = ()) -> None:

@@ -14,9 +14,9 @@ from reasoner.errors import Place, Source
 from reasoner.formats.edge_kinds import MISSING
 from reasoner.formats.tables.cells import Row, delimiter_of
 from reasoner.formats.tables.edge_list import end_columns
-from reasoner.graph.arrows import number_in_bulk
+from reasoner.graph.arrows import Arrows
 from reasoner.graph.builder import GraphBuilder
-from reasoner.graph.graph import Arrows
+from reasoner.graph.bulk import number_in_bulk
 
 # Names with a line break after each. None can be a comment, a formula or a delimiter.
 _PLAIN_NAMES = re.compile(r"(?:\w[\w.:/()+-]*+(?: [\w.:/()+-]++)*+\n)++")

@@ -10,7 +10,8 @@ from reasoner.criteria.rules import load_rules
 from reasoner.engine.engine import Engine
 from reasoner.engine.promises import check_attributes
 from reasoner.errors import ReasonerError
-from reasoner.graph.graph import Arrows, Graph, Query
+from reasoner.graph.arrows import Arrows
+from reasoner.graph.graph import Graph, Query
 from reasoner.graph.tables import checked_rows
 from reasoner.job import current_job
 from reasoner.questions.probability.bucket_tree import Array, Factor, all_marginals, marginal

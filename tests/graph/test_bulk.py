@@ -4,10 +4,11 @@ import pickle
 import random
 import warnings
 
+import networkx as nx
 import pytest
 
 from reasoner import Model, ReasonerError
-from reasoner.graph.graph import Arrows
+from reasoner.graph.arrows import Arrows
 
 LABELS = ["a", "b", "A", "x_1", "x 1", "é", "e\u0301", "a\xa0b", "a b", "", "\0", "\ud800", 1, 2, True, 1.0, None]
 LABELS += [float("nan"), ("a", "b"), frozenset("a"), ["a"], "->"]
@@ -40,3 +41,11 @@ def test_a_model_of_pairs_keeps_nothing_of_the_callers_list():
     edges[0][0] = "z"
     assert isinstance(model._graph.edges, Arrows)
     assert model.edges == pickle.loads(pickle.dumps(model)).edges == (("a", "->", "b"), ("b", "->", "c"))
+
+
+@pytest.mark.parametrize("kind", [nx.DiGraph, nx.MultiDiGraph])
+def test_a_networkx_graph_without_attributes_is_numbered_in_bulk(kind):
+    graph = kind([("b", "a"), ("a", "c"), ("b", "a")])
+    graph.add_node("alone")
+    assert isinstance(Model(graph)._graph.edges, Arrows)
+    assert outcome(graph) == outcome(iter([("b", "a"), ("a", "c")]), nodes=list(graph))
