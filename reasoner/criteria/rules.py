@@ -25,6 +25,7 @@ from reasoner.criteria.syntax import (
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.components import components
 from reasoner.graph.graph import MARK_NAMES
+from reasoner.system.build_cache import built_once
 
 CONNECTED, RELEVANT = ("connected", 1), ("relevant", 1)
 _OUTPUTS = PROMISES | {CONNECTED, ("invalid", 1)}
@@ -151,7 +152,8 @@ def load_rules(choice: RulesChoice, folder: Path = Path()) -> Rules:
     path, files = locate(choice, folder) if isinstance(choice, str) else folder / fspath(choice), FilesRead()
     texts = read_with_includes(path, files)
     if texts[0].shipped and path.resolve().parent == SHIPPED:
-        return _shipped.setdefault(path.stem, _criterion(path.stem, texts, None))
+        rules = built_once(repr(texts), lambda: _criterion(path.stem, texts, None))
+        return _shipped.setdefault(path.stem, rules)
     rules = _criterion(fspath(choice), texts, path.resolve())
     if len(_recent) >= _RECENT_FILES:
         _recent.clear()

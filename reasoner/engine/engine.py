@@ -35,7 +35,9 @@ _QUESTION = tuple(f"c_{part}" for part in QUESTION_PARTS)
 
 @lru_cache(maxsize=64)
 def _local_criterion(rules: Rules) -> LocalProgram | None:
-    return local_program(rules.slice(CONNECTED).text + showing(CONNECTED), _QUESTION) if rules.stratified else None
+    if not rules.stratified:
+        return None
+    return local_program(rules.slice(CONNECTED).text + showing(CONNECTED), _QUESTION, is_shipped=rules.path is None)
 
 
 class Engine:
@@ -248,7 +250,8 @@ class Engine:
 
     def atoms(self, parts: Sequence[Part], inputs: Mapping[str, Nodes]) -> Atoms:
         """What a stratified program shows, with a fact for each node of each input."""
-        program = None if self.solver_only else local_program("\n".join([part.text for part in parts]), tuple(inputs))
+        text, is_shipped = "\n".join([part.text for part in parts]), self._may_be_local and self.rules.path is None
+        program = None if self.solver_only else local_program(text, tuple(inputs), is_shipped)
         if program and (layout := self._layout(program, 1)):
             return LocalAtoms(layout, inputs.values())
         self.check()  # A graph outside the rules' class could make the grounding endless.

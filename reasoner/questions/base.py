@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
@@ -12,7 +12,9 @@ from reasoner.graph.graph import Graph, Nodes, Query
 from reasoner.language.written import Name, Names, Written
 from reasoner.registry import KINDS
 from reasoner.render import json
-from reasoner.render.picture import Picture, plain_picture
+
+if TYPE_CHECKING:
+    from reasoner.render.picture import Picture
 
 Labels = tuple[Hashable, ...]
 
@@ -53,10 +55,12 @@ class Result(ABC):
     def items(self) -> Iterator[Any]:
         raise TypeError("this answer is not a list")
 
-    def highlight(self, picture: Picture) -> None:  # noqa: B027
+    def highlight(self, picture: "Picture") -> None:  # noqa: B027
         """Add to the picture what the answer is about, beyond the nodes of the question."""
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
+        from reasoner.render.picture import plain_picture
+
         picture = plain_picture(self.graph, self.query)
         self.highlight(picture)
         return picture

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reasoner.questions.base import Result
 from reasoner.render import json
 from reasoner.render.phrases import verdict
-from reasoner.render.picture import Picture
+
+if TYPE_CHECKING:
+    from reasoner.render.picture import Picture
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,5 +29,5 @@ class Verdict(Result):
     def attributes(self) -> dict[str, Any]:
         return super().attributes() | {"separated": self.separated}
 
-    def highlight(self, picture: Picture) -> None:
+    def highlight(self, picture: "Picture") -> None:
         picture.caption.append(verdict(self.graph, self.query, self.separated))

@@ -127,7 +127,7 @@ def test_the_atoms_of_a_random_task_are_those_that_clingo_derives(seed, on_kerne
     rules = random_rules(chance, doubtful=False).replace("any :- given(_).", "").replace("pair((A, B))", "r(A, B)")
     task = Part(f"{rules} #show p/1. #show q/2. #show r/2. #show s/2. #show connected/1. #show accepts/1.")
     task = Part(task.text, reads=frozenset([("link", 4), ("edge", 2), ("attribute", 2), ("attribute", 3)]))
-    fast = on_kernel(reasoner.parse(tangled_text(chance)))._engine
+    fast = on_kernel(reasoner.parse(tangled_text(chance), EXAMPLES / "laboratory" / "bounce.lp"))._engine
     solver = Engine(fast.graph, fast.rules, solver_only=True)
     solver.check = lambda: None
     for query in random_queries(chance, fast.graph, 3):

@@ -12,14 +12,19 @@ from reasoner.engine.local.tables import Tables
 from reasoner.engine.loop import Loop, OneAtATime, guarded, packed, packed_parts, zeros
 from reasoner.engine.policy import LoopPolicy
 from reasoner.graph.graph import Graph, Nodes
+from reasoner.system.build_cache import built_once
 
 
 @lru_cache(maxsize=128)
 def _tables(program: LocalProgram, kinds: tuple[Kind, ...], attributes: tuple[Attribute, ...]) -> Tables | None:
-    try:
-        return Tables(ground_pattern(program, kinds, attributes))
-    except NotLocal:
-        return None
+    def build() -> Tables | None:
+        try:
+            return Tables(ground_pattern(program, kinds, attributes))
+        except NotLocal:
+            return None
+
+    is_usual = program.is_shipped and kinds == (ONE_ARROW,) and not attributes
+    return built_once(repr((program.text, program.inputs, kinds)), build) if is_usual else build()
 
 
 @cache

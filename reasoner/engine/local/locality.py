@@ -14,6 +14,7 @@ from clingo import ast
 from clingo.ast import AST, ASTType, ComparisonOperator
 
 from reasoner.criteria.syntax import NODE_ARGUMENTS, Signature, children
+from reasoner.system.build_cache import built_once
 
 # An attribute of an edge, with its pair spread over the first two arguments.
 _EDGE_ATTRIBUTE = "edge attribute"
@@ -35,6 +36,7 @@ class LocalProgram(NamedTuple):
     shown: frozenset[Signature]
     # The names of the attributes that it reads, as terms.
     attributes: frozenset[str]
+    is_shipped: bool
 
 
 class _Argument(NamedTuple):
@@ -76,15 +78,19 @@ class _Rule(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def local_program(text: str, inputs: tuple[str, ...]) -> LocalProgram | None:
+def local_program(text: str, inputs: tuple[str, ...], is_shipped: bool) -> LocalProgram | None:
     """None unless the program is local."""
-    try:
-        return _checked(text, inputs)
-    except NotLocal:
-        return None
+
+    def read() -> LocalProgram | None:
+        try:
+            return _checked(text, inputs, is_shipped)
+        except NotLocal:
+            return None
+
+    return built_once(repr((text, inputs)), read) if is_shipped else read()
 
 
-def _checked(text: str, inputs: tuple[str, ...]) -> LocalProgram:
+def _checked(text: str, inputs: tuple[str, ...], is_shipped: bool) -> LocalProgram:
     statements: list[AST] = []
     ast.parse_string(text, statements.append)
     rules: list[_Rule] = []
@@ -99,7 +105,7 @@ def _checked(text: str, inputs: tuple[str, ...]) -> LocalProgram:
     node_positions = _node_positions(rules, inputs)
     if not all(_is_local(rule, node_positions) for rule in rules):
         raise NotLocal
-    return LocalProgram(text, inputs, frozenset(shown), frozenset(_attribute_names(rules)))
+    return LocalProgram(text, inputs, frozenset(shown), frozenset(_attribute_names(rules)), is_shipped)
 
 
 def _node_positions(rules: Sequence[_Rule], inputs: Sequence[str]) -> set[_Position]:
