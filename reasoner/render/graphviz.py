@@ -26,6 +26,11 @@ _SPACING_SAMPLE = 200
 Point = tuple[float, float]
 
 
+def _label(text: str) -> str:
+    """An empty line gets a space. Some Graphviz builds leave its record unset, and may crash when they free it."""
+    return label_text("\n".join(line or " " for line in text.split("\n")))
+
+
 def _pinned(picture: Picture) -> dict[int, Point]:
     """The `pos` attributes in inches, scaled so that neighbours have room. Graphviz's y axis points up."""
     graph = picture.graph
@@ -56,7 +61,7 @@ def to_dot(picture: Picture) -> str:
     ]
     settings = _FONT | {"fontsize": "11", "pad": "0.15", "nodesep": "0.4", "ranksep": "0.45"}
     if caption:
-        settings["label"] = label_text(printable("\n" + "\n".join(caption)))
+        settings["label"] = _label(printable("\n" + "\n".join(caption)))
     if pinned:
         settings |= {"layout": "neato", "splines": "true"}
     lines = [f"graph{attribute_list(settings)}", f"node{attribute_list(_FONT | {'color': _INK, 'height': '0.4'})}"]
@@ -93,7 +98,7 @@ def _panel(picture: Picture, panel: Panel, prefix: str, pinned: dict[int, Point]
     # What a step deletes stays as an invisible ghost, so that every step has the same layout.
     deleted = set(first.nodes).difference(panel.nodes)
     for node in first.nodes:
-        values = {"label": label_text(picture.label(node))}
+        values = {"label": _label(picture.label(node))}
         if picture.remarks.get(node):
             values |= {"shape": "box", "style": "rounded"}
         for role in picture.roles.get(node, ()):
@@ -110,7 +115,7 @@ def _panel(picture: Picture, panel: Panel, prefix: str, pinned: dict[int, Point]
             one, other = other, one  # A dropped arrow keeps its rank, so that the steps look alike.
         values = arrow_attributes(arrow)
         if label := graph.attributes.get(edge, {}).get("label"):
-            values["label"] = label_text(printable(f" {label}"))
+            values["label"] = _label(printable(f" {label}"))
         if arrow == "<->" or edge in panel.added_edges:
             values |= {"style": "dashed", "constraint": "false"}
         if panel.bold_edges:

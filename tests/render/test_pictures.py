@@ -1,4 +1,5 @@
 import itertools
+import re
 import shutil
 import sys
 from importlib.util import find_spec
@@ -79,3 +80,9 @@ def test_without_graphviz_one_line_says_how_to_get_it(cli, tmp_path, monkeypatch
     status, _, error = cli("draw", CLINIC, "-o", tmp_path / "p.svg")
     assert status == 2 and error.count("\n") == 1 and "pip install" in error
     assert "text/vnd.mermaid" in reasoner.load(CLINIC)._repr_mimebundle_()
+
+
+def test_no_label_has_an_empty_line_on_which_graphviz_could_crash():
+    dot = reasoner.parse(r'a [label="one\n\ntwo"]; a -> b').ask("a _||_ b").draw()
+    labels = re.findall(r'label="([^"]*)"', dot)
+    assert len(labels) == 3 and all(line for label in labels for line in re.split(r"\n|\\n", label))
