@@ -1,5 +1,6 @@
 """A job: how long one call may take, what it may read, and who is told of its progress."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +20,8 @@ T = TypeVar("T")
 def checked_count(name: str, value: int | None) -> int | None:
     if value is not None and (not hasattr(value, "__index__") or value < 0):
         raise ReasonerError(f"{name} cannot be {value!r}", "Pass a whole number from 0 up, or None.")
-    return None if value is None else int(value)
+    # `islice` takes no larger number, and no list is that long.
+    return None if value is None else min(int(value), sys.maxsize - 1)
 
 
 class Workers(NamedTuple):

@@ -16,9 +16,9 @@ from reasoner.cli.workers import workers_for
 
 def _whole(least: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        if not text.isdecimal() or not least <= int(text) < 2**63:
+        if not text.isdecimal() or int(text) < least:
             raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {least} up")
-        return int(text)
+        return min(int(text), sys.maxsize - 1)
 
     return parse
 

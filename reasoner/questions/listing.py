@@ -8,7 +8,7 @@ from typing import Any
 from reasoner.engine.engine import Engine
 from reasoner.engine.listing.independencies import independencies
 from reasoner.engine.listing.listing import Listing
-from reasoner.errors import ReasonerError
+from reasoner.errors import LimitError, ReasonerError
 from reasoner.graph.graph import EVERYTHING, Query
 from reasoner.job import current_job
 from reasoner.language.written import Star
@@ -119,13 +119,17 @@ class Statements(Result):
             yield f"# All are{conditions(graph, query._replace(given=()))}.\n"
 
     def json_pieces(self, first: json.Object) -> Iterator[str]:
-        """Written as it is found, so the object closes only if nothing stops the work."""
+        """Written as it is found, so an error can only follow the object, and not take its place."""
         cut = Cut(self.limit)
         blocks = cut.blocks(self.listing)
         yield json.line(first | self.json_opening()).removesuffix("}\n") + ', "independencies": ['
         lines = block_lines(blocks, json_style(self.graph, ", ", ""), self.query.given)
-        yield next(lines, "").removeprefix(", ")
-        yield from lines
+        try:
+            yield next(lines, "").removeprefix(", ")
+            yield from lines
+        except LimitError:
+            yield '], "complete": false}\n'
+            raise
         yield "], " + json.line({"complete": not cut.short}).removeprefix("{")
 
     def lines(self) -> Iterable[str]:

@@ -107,7 +107,7 @@ def test_a_few_of_a_billion_sets_come_without_the_rest(engine, monkeypatch):
 
 def test_a_limit_of_nothing_and_one_that_is_no_number():
     model = back_doors(2).edit(remove=[("x", "y")])
-    assert model.separators("x", "y", limit=0) == [] and len(model.separators("x", "y", limit=9)) == 4
+    assert model.separators("x", "y", limit=0) == [] and len(model.separators("x", "y", limit=10**30)) == 4
     with pytest.raises(reasoner.ReasonerError, match="limit cannot be -1"):
         model.separators("x", "y", limit=-1)
 
@@ -136,3 +136,10 @@ def test_a_list_that_is_known_to_be_too_long_is_refused_early(monkeypatch):
     with pytest.raises(LimitError, match="limit of 500"):
         shown.extend(back_doors(20).ask("adjust x -> y"))
     assert len(shown) == 100
+
+
+def test_json_that_reaches_the_limit_is_still_json(monkeypatch, cli, write):
+    monkeypatch.setattr(limits, "MINIMAL_SETS", 8)
+    file = write("m.dsep", back_doors(4).edit(remove=[("x", "y")]).text())
+    answer, error = map(json.loads, cli("ask", file, "minimal x _||_ y | *", "--json").out.splitlines())
+    assert (len(answer["independencies"]), answer["complete"], error["limit"]) == (8, False, True)
