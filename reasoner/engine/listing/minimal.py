@@ -28,8 +28,9 @@ def _ground(graph: Graph, rules: Rules, family: Family, name: str, options: Sequ
 
 
 def size_by_size(graph: Graph, rules: Rules, pair: Family) -> Iterator[Nodes]:
-    """One pair's sets, each as it is found. Within a size they come in the solver's own order."""
+    """The sets of a pair that has too many to wait for, each as it is found. Within a size, the solver orders them."""
     grounding = _ground(graph, rules, pair, "smallest", ["--opt-mode=optN", "--opt-strategy=usc", "--models=0"])
+    listed, known_to_pass = 0, policy.MINIMAL_SETS_AT_ONCE
     while True:
         sets = []
         for model in grounding.models():
@@ -38,6 +39,13 @@ def size_by_size(graph: Graph, rules: Rules, pair: Family) -> Iterator[Nodes]:
                 yield sets[-1]
         if not sets:
             return
+        listed += len(sets)
+        if listed > known_to_pass:
+            # Showing this way that no set is left can take far longer than finding them all again at once.
+            known_to_pass = 4 * listed
+            if every := Minimal(graph, rules, pair).at_once(pair.sources, pair.targets, known_to_pass):
+                yield from every[listed:]
+                return
         picks = {node: grounding.literal("pick", node) for node in set().union(*sets)}
         with grounding.control.backend() as backend:
             for members in sets:
@@ -58,10 +66,12 @@ class Minimal:
     def blocks(self, row: Row) -> Iterator[Block]:
         """Tries one solve for the whole row, then one for each pair, and then one for each size of a pair's sets."""
         at_once = policy.MINIMAL_SETS_AT_ONCE
-        of_row = self._solve(row) if self.last_row_size < at_once // 2 else None
+        of_row = self._solve(row, at_once) if self.last_row_size < at_once // 2 else None
         row_size = 0
         for targets in row.targets:
-            sets = self.at_once(row.sources, targets) if of_row is None else _smallest_first(of_row[targets[0]])
+            sets = (
+                self.at_once(row.sources, targets, at_once) if of_row is None else _smallest_first(of_row[targets[0]])
+            )
             row_size += at_once if sets is None else len(sets)
             if sets is None:
                 candidates = self.family.candidates_for(row.sources, targets)
@@ -71,14 +81,13 @@ class Minimal:
                 yield Block.of(row.sources, targets, sets)
         self.last_row_size = row_size
 
-    def at_once(self, sources: Nodes, targets: Nodes) -> list[Nodes] | None:
-        """One pair's sets, in order; None if there are too many to wait for."""
-        found = self._solve(Row(sources, [targets]))
+    def at_once(self, sources: Nodes, targets: Nodes, most_sets: int) -> list[Nodes] | None:
+        """One pair's sets, in order; None if there are more than `most_sets`."""
+        found = self._solve(Row(sources, [targets]), most_sets)
         return None if found is None else _smallest_first(found[targets[0]])
 
-    def _solve(self, row: Row) -> _ByTarget | None:
-        """The row's minimal separators by (first) target; None if there are too many to wait for."""
-        grounding, most_sets = self.grounding, policy.MINIMAL_SETS_AT_ONCE
+    def _solve(self, row: Row, most_sets: int) -> _ByTarget | None:
+        """The row's minimal separators by (first) target; None if there are more than `most_sets`."""
         # An answer set's costs spell its target and its nodes. They are far quicker to read than its atoms.
         costs: list[list[int]] = []
         priorities: list[int] = []
@@ -91,7 +100,7 @@ class Minimal:
 
         # In a small graph models come so fast that their callbacks are enough to let Ctrl-C in.
         quick = len(self.graph.labels) <= policy.WHOLE_ROW_NODES
-        grounding.solve(self._assumptions(row), read, quick)
+        self.grounding.solve(self._assumptions(row), read, quick)
         if len(costs) > most_sets:
             return None
         found: _ByTarget = defaultdict(list)

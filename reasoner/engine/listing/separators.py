@@ -88,9 +88,9 @@ class MinimalSets:
         has_no_bounds = self.among is None and self.most is None and not given and not soft
         if has_no_bounds and len(sources + targets) == 2 and engine.graph.hidden.isdisjoint(sources + targets):
             with engine.lock:
-                sets = engine.kept(_for_any_pair).at_once(sources, targets)
+                sets = engine.kept(_for_any_pair).at_once(sources, targets, policy.MINIMAL_SETS_AT_ONCE)
         else:
-            sets = Minimal(engine.graph, engine.rules, family).at_once(sources, targets)
+            sets = Minimal(engine.graph, engine.rules, family).at_once(sources, targets, policy.MINIMAL_SETS_AT_ONCE)
         if sets is not None:
             return sets
         self._known_to_pass = policy.MINIMAL_SETS_AT_ONCE
