@@ -66,7 +66,7 @@ def marginal(factors: Sequence[Factor], sizes: Sequence[int], variable: int | No
         raise LimitError(
             f"working this out exactly needs a table of {cells:,} cells ({cells * 8 / 2**30:,.1f} GB) or more, "
             f"and the limit is {limits.TABLE_CELLS:,}",
-            "Ask with less evidence, or observe nodes that break the graph's loops.",
+            "Observe nodes that break the graph's loops, or ask about and observe only nodes with fewer ancestors.",
         )
     return _without_underflow(lambda arithmetic: _Tree(factors, sizes, order.variables, arithmetic).marginal(variable))
 

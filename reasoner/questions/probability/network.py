@@ -153,14 +153,14 @@ class Network:
         if order.total_cells <= limits.TABLE_CELLS * _TREE_SHARE:
             job.report(f"beliefs: {len(nodes):,} of {len(self.sizes):,} nodes at once")
             weights = all_marginals(self._factors(self._behind(nodes, hard), hard, soft), self.sizes, order.variables)
-        posteriors = {}
-        for node in nodes:
-            if node in weights:
-                posteriors[node] = self._chances(node, weights[node])
-            else:
-                job.report(f"beliefs: node {node + 1:,} of {len(self.sizes):,}")
+        posteriors = {node: self._chances(node, weights[node]) for node in nodes if node in weights}
+        posteriors |= {node: self._posterior(node, hard, soft)[0] for node in nodes if node in hard}
+        if others := set(nodes).difference(posteriors):
+            # The last nodes have the most ancestors. If any table is too large, that should be said at once.
+            for done, node in enumerate(filter(others.__contains__, reversed(self.graph.causal_order)), 1):
+                job.report(f"beliefs: node {done:,} of {len(others):,}")
                 posteriors[node], _ = self._posterior(node, hard, soft)
-        return posteriors
+        return {node: posteriors[node] for node in nodes}
 
 
 def _observed(factor: Factor, hard: Hard) -> Factor:
