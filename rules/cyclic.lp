@@ -7,5 +7,6 @@
 accepts(cycles; bidirected).
 symmetric.
 agrees_with_d_on_dags.
+agrees_with_d_on_bidirected.
 soft_ends_change_nothing.
 relevant(Node) :- ancestor_of_question(Node).

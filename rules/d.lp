@@ -21,5 +21,6 @@ passes(Node, In, Out) :- non_collider(Node, In, Out), not given(Node).
 accepts(bidirected; soft).
 symmetric.
 agrees_with_d_on_dags.
+agrees_with_d_on_bidirected.
 soft_ends_change_nothing.
 relevant(Node) :- ancestor_of_question(Node).

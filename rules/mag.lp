@@ -9,5 +9,6 @@
 accepts(bidirected; undirected).
 symmetric.
 agrees_with_d_on_dags.
+agrees_with_d_on_bidirected.
 soft_ends_change_nothing.
 relevant(Node) :- anterior_of_question(Node).

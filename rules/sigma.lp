@@ -31,4 +31,5 @@ remark(Node, In, Out, "it is given, but the path's edges out of it stay within i
 accepts(cycles; bidirected).
 symmetric.
 agrees_with_d_on_dags.
+agrees_with_d_on_bidirected.
 relevant(Node) :- ancestor_of_question(Node).

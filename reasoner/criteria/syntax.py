@@ -20,7 +20,14 @@ QUESTION_INPUTS = frozenset((part, 1) for part in QUESTION_PARTS)
 # The arguments of the inputs that are always nodes.
 NODE_ARGUMENTS = {("node", 1): (0,), ("edge", 2): (0, 1), ("link", 4): (0, 3)} | dict.fromkeys(QUESTION_INPUTS, (0,))
 PROMISES = frozenset(
-    {("accepts", 1), ("symmetric", 0), ("relevant", 1), ("agrees_with_d_on_dags", 0), ("soft_ends_change_nothing", 0)}
+    {
+        ("accepts", 1),
+        ("symmetric", 0),
+        ("relevant", 1),
+        ("agrees_with_d_on_dags", 0),
+        ("agrees_with_d_on_bidirected", 0),
+        ("soft_ends_change_nothing", 0),
+    }
 )
 # Placeholders in a statement's text, for the prefixes of its own predicates and of the graph's.
 OWN, GRAPH = "own'prefix'", "graph'prefix'"

@@ -79,6 +79,14 @@ class Engine:
             self._promises = check_class(self.graph, self.rules, "soft" if soft else None)
         return self._promises
 
+    @property
+    def is_d_separation(self) -> bool:
+        """Whether the graph is acyclic, and the rules promise to answer on it as d does. Theorems about d then apply."""
+        graph, promises = self.graph, self.check()
+        if graph.cycle or not graph.arrows_used <= {"->", "<->"}:
+            return False
+        return promises.agrees_with_d_on_dags if graph.is_dag else promises.agrees_with_d_on_bidirected
+
     def require_dag(self, what: str) -> None:
         """For what is defined by d-separation in DAGs, and so has no meaning under other rules or graphs."""
         if not self.check().agrees_with_d_on_dags:

@@ -22,6 +22,7 @@ _PROMISED = (
     ("accepts", 1),
     ("symmetric", 0),
     ("agrees_with_d_on_dags", 0),
+    ("agrees_with_d_on_bidirected", 0),
     ("soft_ends_change_nothing", 0),
     ("trails_revisit_nodes", 0),
     ("arrows_may_hide_causes", 0),
@@ -36,6 +37,7 @@ class Promises(NamedTuple):
     accepts: frozenset[str]
     symmetric: bool
     agrees_with_d_on_dags: bool = False
+    agrees_with_d_on_bidirected: bool = False
     soft_ends_change_nothing: bool = False
     trails_revisit_nodes: bool = False
     arrows_may_hide_causes: bool = False
@@ -62,6 +64,7 @@ def _derive_promises(rules: Rules, graph: Graph) -> Promises:
         accepts=frozenset(_message(feature, graph) for (feature,) in found["c_accepts"]),
         symmetric="c_symmetric" in found,
         agrees_with_d_on_dags="c_agrees_with_d_on_dags" in found,
+        agrees_with_d_on_bidirected="c_agrees_with_d_on_bidirected" in found,
         soft_ends_change_nothing="c_soft_ends_change_nothing" in found,
         trails_revisit_nodes="c_trails_revisit_nodes" in found,
         arrows_may_hide_causes="c_arrows_may_hide_causes" in found,

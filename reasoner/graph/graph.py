@@ -232,11 +232,11 @@ class Graph:
 
     @property
     def has_only_arrows(self) -> bool:
-        return type(self.edges) is Arrows or self._arrows_listed <= {"->"}
+        return type(self.edges) is Arrows or self.arrows_used <= {"->"}
 
     @cached_property
-    def _arrows_listed(self) -> set[str]:
-        return set(map(itemgetter(1), self.edges))
+    def arrows_used(self) -> set[str]:
+        return {"->"} if type(self.edges) is Arrows else set(map(itemgetter(1), self.edges))
 
     @property
     def is_dag(self) -> bool:

@@ -51,15 +51,11 @@ def compare_on_graph(first: Engine, second: Engine, implies: bool) -> Disagreeme
     return Disagreement(first.rules, second.rules, implies, example, only_first=counts[0], only_second=counts[1])
 
 
-def _has_markov_basis(engine: Engine) -> bool:
-    return engine.check().agrees_with_d_on_dags and engine.graph.is_dag
-
-
 def distinguish(first: Engine, second: Engine) -> Distinction | None:
     """None if the two imply the same independencies between observed nodes."""
     directions = [(True, first, second), (False, second, first)]
     # A list, so that both graphs are checked against their rules before anything is said of them.
-    have_bases = all([_has_markov_basis(first), _has_markov_basis(second)])
+    have_bases = all([first.is_d_separation, second.is_d_separation])
     for in_first, one, other in directions:
         shared = other.graph.label_set(other.graph.observed)
         for node in one.graph.observed:

@@ -1,19 +1,19 @@
-"""Whether one model has all the independencies of a DAG, from a few statements that imply the rest.
+"""Whether one model has all the independencies of an acyclic graph, from a few statements that imply the rest.
 
-Without hidden nodes, those say that each node is independent of the nodes before it, given its parents. Hidden nodes
+In a plain DAG, those say that each node is independent of the nodes before it, given its parents. Hidden causes
 can break that for a node. Its statements are then about each earlier node in turn, given the observed ancestors of the
 two and of the selected nodes (Sadeghi and Lauritzen, Markov properties for mixed graphs, 2014).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from reasoner.engine.engine import Engine
-from reasoner.graph.graph import Graph, Nodes, Query, reachable
+from reasoner.graph.graph import Graph, Query, reachable
 from reasoner.job import current_job
 
 
 def failed_markov_statements(one: Engine, other: Engine) -> Iterator[Query]:
-    """Statements that hold in the first model only. Both must be DAGs under d, with the same observed labels."""
+    """Statements that hold in the first model only. Both must be judged by d, with the same observed labels."""
     graph = one.graph
     same = {node: other.graph.numbers[graph.labels[node]] for node in graph.observed}
     back = {there: here for here, there in same.items()}
@@ -28,8 +28,8 @@ def failed_markov_statements(one: Engine, other: Engine) -> Iterator[Query]:
     earlier: set[int] = set()
     for node in order:
         current_job().check()
-        parents = _observed_parents(graph, node, earlier)
-        parents_suffice = not graph.hidden or (
+        parents = tuple(sorted(earlier & _through_latent(graph, [node], graph.parents)))
+        parents_suffice = graph.is_plain_dag or (
             node not in above_selection and earlier.isdisjoint(one.connected(Query((node,), (), parents)))
         )
         if parents_suffice:
@@ -39,7 +39,7 @@ def failed_markov_statements(one: Engine, other: Engine) -> Iterator[Query]:
         else:
             one.expect(len(earlier))
             above = above_selection | reachable([node], graph.parents)
-            for before in sorted(earlier):
+            for before in sorted(earlier - _sharing_a_latent_cause(graph, node)):
                 ancestors = above if before in above else above | reachable([before], graph.parents)
                 query = Query((before,), (node,), tuple(sorted((ancestors & same.keys()) - {before, node})))
                 if tells_apart(query):
@@ -50,12 +50,19 @@ def failed_markov_statements(one: Engine, other: Engine) -> Iterator[Query]:
         earlier.add(node)
 
 
-def _observed_parents(graph: Graph, node: int, earlier: set[int]) -> Nodes:
-    """The earlier nodes from which a directed path leads to this one, through latent nodes alone."""
+def _through_latent(graph: Graph, starts: Iterable[int], steps: Sequence[Sequence[int]]) -> set[int]:
+    """The nodes that one step or more lead to, where each node on the way is latent."""
     found: set[int] = set()
-    pending = [node]
+    pending = list(starts)
     while pending:
-        new = set(graph.parents[pending.pop()]) - found
+        new = set(steps[pending.pop()]) - found
         found |= new
         pending += new.intersection(graph.latent)
-    return tuple(sorted(found & earlier))
+    return found
+
+
+def _sharing_a_latent_cause(graph: Graph, node: int) -> set[int]:
+    """No statement is about these, since no observed set separates them from the node."""
+    return _through_latent(
+        graph, _through_latent(graph, [node], graph.parents).intersection(graph.latent), graph.children
+    )

@@ -82,10 +82,10 @@ def test_equivalence_beyond_dags_comes_with_a_witness(seed, cli, write):
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_dags_with_hidden_nodes_are_equivalent_exactly_when_their_lists_are(batch):
+def test_graphs_with_hidden_causes_are_equivalent_exactly_when_their_lists_are(batch):
     chance, verdicts = random.Random(batch), []
     for seed in range(25 * batch, 25 * batch + 25):
-        one = random_graph(seed, 7, density=0.3, hidden=0.5)
+        one = random_graph(seed, 7, density=0.3, hidden=0.5, bidirected=0.08 * (seed % 2))
         # An edge that is turned or dropped often changes nothing that can be observed.
         edges = chance.sample(one.edges, len(one.edges))
         other = one._replace(edges=edges[1:] + [edge[::-1] for edge in edges[: chance.randint(0, 1)]])

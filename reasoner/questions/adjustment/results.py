@@ -227,7 +227,7 @@ def effect_phrase(result: AdjustmentResult) -> str:
 
 def _trail(result: AdjustmentResult, explanation: Explanation) -> Iterator[str]:
     yield from explanation.reasons()
-    if any(arrow == "--" for _, arrow, _ in result.graph.edges):
+    if "--" in result.graph.arrows_used:
         yield "The arrows are those of one DAG that the graph stands for."
 
 

@@ -64,7 +64,7 @@ def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
     if promises.arrows_may_hide_causes:
         parts.append(task("visible"))
     of_class = None
-    if not graph.is_dag and any(arrow == "--" for _, arrow, _ in graph.edges):
+    if "--" in graph.arrows_used:
         # How the effect starts is a question about the whole class. Any one of its DAGs can answer the rest.
         of_class = engine.atoms([task("amenable")], roles)
         engine = engine.on_part(member_dag(engine))
