@@ -81,7 +81,7 @@ class Engine:
 
     @property
     def is_d_separation(self) -> bool:
-        """Whether the graph is acyclic, and the rules promise to answer on it as d does. Theorems about d then apply."""
+        """Whether the graph is acyclic, and the rules promise to answer on it as d does. Its theorems then apply."""
         graph, promises = self.graph, self.check()
         if graph.cycle or not graph.arrows_used <= {"->", "<->"}:
             return False

@@ -30,8 +30,8 @@ class Blanket(Question):
 def blanket(engine: Engine, centre: int) -> Nodes:
     """The observed nodes that are connected to the centre when all the others are given.
 
-    A group that is separated from the centre, given all the others, holds no member. So groups are halved until only
-    members are left, and the result is then checked.
+    Under d-separation, a group that is separated from the centre, given all the others, holds no member. So groups are
+    halved until only members are left. Other rules are asked about each node.
     """
     graph, symmetric = engine.graph, engine.check().symmetric
     graph.checked(Query((centre,), ()))
@@ -42,9 +42,14 @@ def blanket(engine: Engine, centre: int) -> Nodes:
         return not group or engine.separated(Query(sources, targets, tuple(given)))
 
     others = set(graph.observed) - {centre}
-    # Members are mostly within two edges, so one question usually rules out all the rest.
-    near = others & graph.neighbours_of(graph.neighbours_of({centre}))
-    groups, members = [sorted(others - near), sorted(near)], set[int]()
+    if engine.is_d_separation:
+        # Members are mostly within two edges, so one question usually rules out all the rest.
+        near = others & graph.neighbours_of(graph.neighbours_of({centre}))
+        groups = [sorted(others - near), sorted(near)]
+    else:
+        engine.expect(len(others))
+        groups = [[node] for node in others]
+    members: set[int] = set()
     while groups:
         current_job().check()
         group = groups.pop()

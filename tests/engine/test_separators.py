@@ -1,5 +1,6 @@
 """Minimal sets come lazily and smallest first, whether from cuts or from the solver."""
 
+import json
 import random
 from itertools import islice
 

@@ -101,3 +101,12 @@ def test_graphs_with_hidden_causes_are_equivalent_exactly_when_their_lists_are(b
 def test_a_path_through_a_selected_node_makes_no_parent():
     blocked, open_ = (reasoner.parse(f"a -> s {arrow} u -> b; s [selected]; u [latent]") for arrow in ("->", "<-"))
     assert not blocked.equivalent(open_) and not open_.equivalent(blocked)
+
+
+def test_a_blanket_under_rules_without_weak_union_misses_no_member(write):
+    rules = write(
+        "switch.lp",
+        '#include "d.lp". accepts(switch). symmetric.'
+        "passes(N, In, Out) :- non_collider(N, In, Out), edge(S, N), attribute(S, switch), given(S).",
+    )
+    assert reasoner.parse("x <- a <- b; x <- m <- y; s -> {m, a}; s [switch]", rules).blanket("x") == set("abmy")
