@@ -5,7 +5,8 @@ end the process. So it gets each file with the comments and includes blanked out
 """
 
 import re
-from os.path import abspath, isfile
+from os import fstat, stat_result
+from os.path import abspath, isfile, samestat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,24 +59,30 @@ def _bytes_of(path: Path) -> bytes:
     return read_bytes(path, shipped=Path(abspath(path)).is_relative_to(SHIPPED))
 
 
+class _Found(NamedTuple):
+    # Says which file it is: a link may come to lead to a copy that has other neighbours to include.
+    status: stat_result
+    # A file that is edited twice within one tick of the clock keeps its time.
+    content: bytes
+
+
 class FilesRead:
     """What reading a user's rule file found on the disk, so that it need not be read again while that stays so."""
 
     def __init__(self) -> None:
-        # The content of each file; None where an include was looked for and was not there.
-        self.contents: dict[str, bytes | None] = {}
+        # None where an include was looked for, and was not there.
+        self.found: dict[str, _Found | None] = {}
 
     def are_unchanged(self) -> bool:
-        return not current_job().restricts_reading and all(_holds(*entry) for entry in self.contents.items())
+        return not current_job().restricts_reading and all(_is_still(*entry) for entry in self.found.items())
 
 
-def _holds(path: str, content: bytes | None) -> bool:
-    """By content, since a file that is edited twice within one tick of the clock keeps its time."""
-    if content is None:
+def _is_still(path: str, found: _Found | None) -> bool:
+    if found is None:
         return not isfile(path)
     try:
         with open(path, "rb", buffering=0) as file:
-            return file.read(len(content) + 1) == content
+            return samestat(fstat(file.fileno()), found.status) and file.read(len(found.content) + 1) == found.content
     except OSError:
         return False
 
@@ -84,7 +91,7 @@ def read_with_includes(top: Path, files: FilesRead | None = None) -> tuple[RuleT
     """The top file first, then each file that it includes, once. `files` notes those that are not shipped."""
     texts: list[RuleText] = []
     seen: set[Path] = set()
-    contents = files.contents if files else {}
+    found = files.found if files else {}
 
     def read(path: Path, depth: int) -> None:
         data = _bytes_of(path)
@@ -96,14 +103,14 @@ def read_with_includes(top: Path, files: FilesRead | None = None) -> tuple[RuleT
         shipped = path.is_relative_to(SHIPPED)
         if shipped:
             source = Source(path.relative_to(SHIPPED.parent).as_posix(), source.text)
-        else:
-            contents[named] = data
+        elif path.is_file():
+            found[named] = _Found(path.stat(), data)
         texts.append(RuleText(source, code, shipped))
         for name, place in includes:
             if depth == limits.NESTING:
                 raise LimitError(f"includes nest more than {limits.NESTING} deep", "Flatten them.", place)
             if not shipped and not isfile(path.parent / name):
-                contents[str(path.parent / name)] = None
+                found[str(path.parent / name)] = None
             read(_included(name, path, place), depth + 1)
 
     read(top, 0)

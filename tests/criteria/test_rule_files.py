@@ -170,3 +170,14 @@ def test_a_rule_file_is_read_again_when_it_or_what_it_includes_changes(write):
     top.unlink()
     with pytest.raises(reasoner.ReasonerError, match="cannot read"):
         connected(top)
+
+
+def test_a_rule_file_is_read_again_when_a_link_leads_elsewhere(write, tmp_path):
+    found = []
+    for version, edge in (("one", "edge(A, B)"), ("two", "edge(B, A)")):
+        write(f"{version}/top.lp", '#include "part.lp".')
+        write(f"{version}/part.lp", f"connected(B) :- source(A), {edge}.")
+        (tmp_path / "current").unlink(missing_ok=True)
+        (tmp_path / "current").symlink_to(version)
+        found.append(reasoner.parse("a -> b -> c", rules=tmp_path / "current" / "top.lp").connected_to("b"))
+    assert found == [{"c"}, {"a"}]
