@@ -15,10 +15,11 @@ LAYOUT_PASSES = 4
 SOLVER_SECONDS_PER_ELEMENT = 3e-6
 # Any question also costs as much as this many more.
 OVERHEAD_ELEMENTS = 40
-# A generic pair of nodes gets this many ground rules, and its tables this many cells. A shipped criterion needs a
-# twentieth of either. A rule that counts along arrows never ends on the pair, and must be given up quickly.
+# A generic pair of nodes gets this many ground rules, and its tables this many cells: many times what a shipped
+# criterion needs. With more kinds of pair and values of attributes than this, clingo is quicker on the graph itself.
 PATTERN_RULES = 10_000
 PATTERN_TABLE_CELLS = 2**20
+PATTERN_KINDS_AND_ATTRIBUTES = 48
 # Above this many nodes and edges, each question is ground afresh: on a long chain, preparing the solver for any
 # question takes quadratic time.
 GROUND_EACH_QUESTION_ELEMENTS = 8_000

@@ -157,6 +157,8 @@ def test_the_atoms_of_a_random_task_are_those_that_clingo_derives(seed, on_kerne
         "connected(A) :- source(A), attribute(A, Name), Name != x.",
         "connected(A) :- far(A, _). far(A, 0) :- source(A). far(B, N + 1) :- far(A, N), edge(A, B).",
         "connected(A) :- far(A, _). far(A, 0) :- source(A). far(B, N + 1) :- far(A, N), edge(A, B), N < 20.",
+        "connected(A) :- far(A, _). far(A, 0) :- source(A). far(B, M) :- far(A, N), edge(A, B), M = N + 1.",
+        "connected(A) :- far(A, _). far(A, 0) :- source(A). far(B, N) :- far(A, N - 1), edge(A, B).",
     ],
 )
 def test_what_the_generic_pair_cannot_show_is_declined(rule, write):
@@ -170,6 +172,12 @@ def test_the_shipped_criteria_are_local_unless_they_look_along_paths():
     declined = [name for name in shipped_names() if not is_local(reasoner.parse("a -> b", name))]
     assert declined == ["cpdag", "sigma"]
     assert is_local(reasoner.parse("a -> b", EXAMPLES / "laboratory" / "bounce.lp"))
+
+
+def test_a_weight_of_its_own_on_each_edge_is_left_to_clingo(write):
+    rules = write("my.lp", "connected(B) :- source(A), attribute((A, B), weight, _). accepts(weight).")
+    few, many = ("; ".join(f'n{n} -> n{n + 1} [weight="{n}"]' for n in range(size)) for size in (3, 60))
+    assert is_local(reasoner.parse(few, rules)) and not is_local(reasoner.parse(many, rules))
 
 
 def test_a_self_loop_is_left_to_clingo():

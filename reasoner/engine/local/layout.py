@@ -10,7 +10,7 @@ from reasoner.engine.local.pairs import ONE_ARROW, Attribute, Kind, Pairs, adjac
 from reasoner.engine.local.pattern import ground_pattern
 from reasoner.engine.local.tables import Tables
 from reasoner.engine.loop import Loop, OneAtATime, guarded, packed, packed_parts, zeros
-from reasoner.engine.policy import LoopPolicy
+from reasoner.engine.policy import PATTERN_KINDS_AND_ATTRIBUTES, LoopPolicy
 from reasoner.graph.graph import Graph, Nodes
 from reasoner.system.build_cache import built_once
 
@@ -23,6 +23,8 @@ def _tables(program: LocalProgram, kinds: tuple[Kind, ...], attributes: tuple[At
         except NotLocal:
             return None
 
+    if len(kinds) + len(attributes) > PATTERN_KINDS_AND_ATTRIBUTES:
+        return None
     is_usual = program.is_shipped and kinds == (ONE_ARROW,) and not attributes
     return built_once(repr((program.text, program.inputs, kinds)), build) if is_usual else build()
 
@@ -42,8 +44,11 @@ class Layout(Loop):
         self.graph, self.program, self._given, self.is_compiled = graph, program, given, policy.is_loaded
         self._kernel = guarded(_compiled_kernel()) if self.is_compiled else OneAtATime(kernel, policy.spend)
         may_read_edges = program.attributes and not all(isinstance(on, int) for on in graph.attributes)
-        # Without a cycle, no two arrows join the same pair, so all pairs are of one kind.
-        if not graph.has_only_arrows or may_read_edges or not self._lay_out(Pairs(graph.ends, (ONE_ARROW,))):
+        # Arrows without a cycle never join a pair twice, so all pairs are of one kind. Laying them out shows if so.
+        is_laid_out = False
+        if graph.has_only_arrows and not may_read_edges:
+            is_laid_out = self._lay_out(Pairs(graph.ends, (ONE_ARROW,)))
+        if not is_laid_out:
             self._lay_out(adjacent_pairs(graph, program.attributes))
         super().__init__(graph, self._kernel, self.memory, self.tables.words)
 

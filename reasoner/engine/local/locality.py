@@ -14,6 +14,7 @@ from clingo import ast
 from clingo.ast import AST, ASTType, ComparisonOperator
 
 from reasoner.criteria.syntax import NODE_ARGUMENTS, Signature, children
+from reasoner.graph.components import components
 from reasoner.system.build_cache import built_once
 
 # An attribute of an edge, with its pair spread over the first two arguments.
@@ -103,7 +104,7 @@ def _checked(text: str, inputs: tuple[str, ...], is_shipped: bool) -> LocalProgr
         elif statement.ast_type not in _HARMLESS:
             raise NotLocal
     node_positions = _node_positions(rules, inputs)
-    if not all(_is_local(rule, node_positions) for rule in rules):
+    if not all(_is_local(rule, node_positions) for rule in rules) or any(map(_builds_terms, _recursive(rules))):
         raise NotLocal
     return LocalProgram(text, inputs, frozenset(shown), frozenset(_attribute_names(rules)), is_shipped)
 
@@ -142,6 +143,25 @@ def _is_local(rule: _Rule, node_positions: set[_Position]) -> bool:
         return True
     is_guarded = any(nodes <= atom.variables for atom in rule.body if not atom.is_negated)
     return len(nodes) <= 2 and is_guarded and not nodes.isdisjoint(rule.head.variables)
+
+
+def _recursive(rules: Sequence[_Rule]) -> Iterator[_Rule]:
+    """The rules whose head their own body may depend on."""
+    numbers = {signature: number for number, signature in enumerate({rule.head.signature for rule in rules})}
+    reads = [[numbers[atom.signature] for atom in rule.body if atom.signature in numbers] for rule in rules]
+    by_predicate: list[list[int]] = [[] for _ in numbers]
+    for rule, read in zip(rules, reads, strict=True):
+        by_predicate[numbers[rule.head.signature]] += read
+    for group in map(set, components(by_predicate, numbers.values())):
+        for rule, read in zip(rules, reads, strict=True):
+            if numbers[rule.head.signature] in group and not group.isdisjoint(read):
+                yield rule
+
+
+def _builds_terms(rule: _Rule) -> bool:
+    """The generic pair has arrows both ways, so a rule that counts along them would never end there."""
+    copied = set().union(*(atom.variables for atom in rule.body if not atom.is_negated))
+    return any(argument.nested for argument in rule.head.arguments) or not rule.head.variables <= copied
 
 
 def _attribute_names(rules: Sequence[_Rule]) -> Iterator[str]:

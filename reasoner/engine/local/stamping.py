@@ -36,10 +36,11 @@ def _stamp(tables: Tables, state: int) -> _Stamp:
     conditions = [*definitions.values(), *(condition for sent in pattern.sends for condition in sent.values())]
     read = {abs(literal) for condition in conditions for body in condition for literal in body}
     settled |= {atom: False for atom in pattern.inputs if atom not in read}
-    # A message that is a whole body by itself derives that rule's head, with no atom in between.
+    # Where a message is a whole body, as in `enters(head) :- message`, the sender derives that head directly.
     heads = {message: message for message in pattern.messages}
-    heads |= {min(body): atom for atom, bodies in definitions.items() for body in bodies if len(body) == 1}
-    skipped = {message for message in pattern.messages if heads[message] != message and message not in settled}
+    for head, bodies in definitions.items():
+        heads |= {literal: head for body in bodies if len(body) == 1 for literal in body if literal in heads}
+    skipped = {message for message, head in heads.items() if head != message and message not in settled}
     atoms = [atom for atom in (*tables.bit_of, *definitions) if atom not in settled and atom not in skipped]
     numbers = {atom: number for number, atom in enumerate(atoms, 1)}
 
