@@ -1,5 +1,6 @@
 """Models from files and texts, and one question in one call."""
 
+from collections import deque
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -11,6 +12,9 @@ from reasoner.errors import ReasonerError
 from reasoner.formats.choice import GraphChoice
 from reasoner.formats.loading import load_document, parse_document
 from reasoner.graph.labels import NOTHING
+
+# Called in a loop, `dsep` gets one graph again and again. Rules that are not local would ground it each time.
+_recent: deque[Model] = deque(maxlen=2)
 
 
 def load(
@@ -59,4 +63,9 @@ def dsep(graph: Any, x: Labels, y: Labels, z: Labels = NOTHING, rules: RulesChoi
     >>> dsep("[A][B|A][C|B]", "A", "C", "B")
     True
     """
-    return as_model(graph, rules).separated(x, y, z)
+    model = as_model(graph, rules)
+    if model._engine.local_criterion is None:
+        model = next((earlier for earlier in _recent.copy() if earlier._engine.asks_like(model._engine)), model)
+        if not any(earlier is model for earlier in _recent.copy()):
+            _recent.append(model)
+    return model.separated(x, y, z)

@@ -82,6 +82,10 @@ class Rules:
             for negated in statement.negative & self.defined
         )
 
+    @cached_property
+    def is_shipped(self) -> bool:
+        return all(statement.shipped for statement in self.statements)
+
     @property
     def has_externals(self) -> bool:
         return any(statement.is_external for statement in self.statements)

@@ -30,8 +30,6 @@ def _prefixed(rules: Rules, prefix: str, own_graph: bool) -> Iterator[Statement]
 class Difference(Engine):
     """The two graphs must have the same observed labels."""
 
-    _may_be_local = False  # Its rules hold the second graph.
-
     def __init__(self, first: Engine, second: Engine) -> None:
         self.first, self.second = first, second
         graph, other = first.graph, second.graph
@@ -47,7 +45,7 @@ class Difference(Engine):
             node_facts(term, **{OWN + "always_in_second": other.selected}),
         ]
         heads = frozenset((f"second_{name}", arity) for name, arity in GRAPH_INPUTS) | {("always_in_second", 1)}
-        second_graph = Statement(" ".join(facts).replace("\n", " "), heads, frozenset(), frozenset(), True, None, True)
+        second_graph = Statement(" ".join(facts).replace("\n", " "), heads, frozenset(), frozenset(), True, None, False)
         statements = (
             *_bridge(),
             *_prefixed(first.rules, "first_", False),
@@ -66,6 +64,10 @@ class Difference(Engine):
     def determinate(self) -> bool:
         """A program cannot say that no answer set connects a node, so other rules are asked one by one."""
         return self.first.determinate and self.second.determinate
+
+    @property
+    def local_criterion(self) -> None:
+        """Its rules hold the second graph, so they are not worth reading to find that out."""
 
     @property
     def _may_compile(self) -> bool:

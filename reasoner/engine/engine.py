@@ -37,7 +37,7 @@ _QUESTION = tuple(f"c_{part}" for part in QUESTION_PARTS)
 def _local_criterion(rules: Rules) -> LocalProgram | None:
     if not rules.stratified:
         return None
-    return local_program(rules.slice(CONNECTED).text + showing(CONNECTED), _QUESTION, is_shipped=rules.path is None)
+    return local_program(rules.slice(CONNECTED).text + showing(CONNECTED), _QUESTION, rules.is_shipped)
 
 
 class Engine:
@@ -46,7 +46,6 @@ class Engine:
     _circuit: "Circuit | None" = None
     _compiled = False
     _circuit_is_too_large = False
-    _may_be_local = True
 
     def __init__(
         self, graph: Graph, rules: Rules, solver_only: bool = False, loop_policy: LoopPolicy = SHARED_LOOP_POLICY
@@ -144,8 +143,13 @@ class Engine:
             self.loop = layout
         return layout
 
+    @property
+    def local_criterion(self) -> LocalProgram | None:
+        """None unless the rules are local, and may be run without the solver."""
+        return None if self.solver_only else _local_criterion(self.rules)
+
     def _criterion_layout(self, questions: int) -> Layout | None:
-        program = _local_criterion(self.rules) if self._may_be_local and not self.solver_only else None
+        program = self.local_criterion
         return program and self._layout(program, questions, self.graph.selected)
 
     def _layout(self, program: LocalProgram, questions: int, given: Nodes = ()) -> Layout | None:
@@ -258,7 +262,7 @@ class Engine:
 
     def atoms(self, parts: Sequence[Part], inputs: Mapping[str, Nodes]) -> Atoms:
         """What a stratified program shows, with a fact for each node of each input."""
-        text, is_shipped = "\n".join([part.text for part in parts]), self._may_be_local and self.rules.path is None
+        text, is_shipped = "\n".join([part.text for part in parts]), self.rules.is_shipped
         program = None if self.solver_only else local_program(text, tuple(inputs), is_shipped)
         if program and (layout := self._layout(program, 1)):
             return LocalAtoms(layout, inputs.values())
