@@ -14,9 +14,10 @@ DIAGRAM_VARIABLES = 5_000
 # A graph with more nodes than this, and too tangled for diagrams to be likely to fit, gets a part of them.
 DIAGRAM_SAFE_VARIABLES, DIAGRAM_TANGLED_DIVISOR = 40, 16
 LISTED_LINES = 100_000_000
-# The minimal sets of one pair, without a limit of the caller's. In a large graph, each takes a tenth of a second.
+# The minimal sets of one pair, without a limit of the caller's. In a very large graph each can take a second, so there
+# the list ends sooner: past a few sets, once the searches for them have gone over so many arcs.
 MINIMAL_SETS = 10_000
-LARGE_GRAPH_ELEMENTS, MINIMAL_SETS_IN_A_LARGE_GRAPH = 5_000, 100
+FEW_MINIMAL_SETS, MINIMAL_SET_SEARCH_ARCS = 10, 2_000_000
 SEARCH_NODES = 12
 TABLE_ROWS = 2**20
 TABLE_CELLS = 2**27

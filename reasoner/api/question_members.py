@@ -138,7 +138,7 @@ class QuestionMembers(GraphMembers):
 
         Each holds `include`, and otherwise only nodes of `among`. `[]` means that no set separates, and
         `[frozenset()]` that the two are separated with nothing given. With `limit`, only the first so many are found;
-        without one, more than 10,000 sets are a `LimitError`.
+        without one, more than 10,000 sets are a `LimitError`, and so are fewer that are slow to find in a huge graph.
 
         >>> from reasoner import parse
         >>> parse("x -> a -> b -> y").separators("x", "y")

@@ -144,3 +144,11 @@ def test_json_that_reaches_the_limit_is_still_json(monkeypatch, cli, write):
     file = write("m.dsep", back_doors(4).edit(remove=[("x", "y")]).text())
     answer, error = map(json.loads, cli("ask", file, "minimal x _||_ y | *", "--json").out.splitlines())
     assert (len(answer["independencies"]), answer["complete"], error["limit"]) == (8, False, True)
+
+
+def test_sets_that_are_slow_to_find_are_refused_sooner(monkeypatch, without_solver):
+    chain = Model([(node, node + 1) for node in range(40)])
+    assert len(chain.separators(0, 40)) == 39
+    monkeypatch.setattr(limits, "MINIMAL_SET_SEARCH_ARCS", 100)
+    with pytest.raises(LimitError, match="more than 10 minimal sets"):
+        chain.separators(0, 40)

@@ -31,21 +31,20 @@ class MinimalSets:
     ) -> None:
         self.engine, self.query, self.among, self.most = engine, query, among, most
         self._listed: set[Nodes] = set()
-        self._known_to_pass = 0
+        self._known_to_pass = self._arcs_searched = 0
 
     def first(self, limit: int | None) -> Iterator[Nodes]:
         """Without a limit, all the sets, but a list that is too long ends in a refusal."""
         return self._within_stated_limit() if limit is None else islice(self, limit)
 
     def _within_stated_limit(self) -> Iterator[Nodes]:
-        is_large = policy.elements(self.engine.graph) > limits.LARGE_GRAPH_ELEMENTS
-        stated = limits.MINIMAL_SETS_IN_A_LARGE_GRAPH if is_large else limits.MINIMAL_SETS
-        for number, members in enumerate(self, 1):
-            if number > (min(stated, _SHOWN_BEFORE_REFUSING) if self._known_to_pass >= stated else stated):
-                which = f"{stated:,} for so large a graph" if is_large else f"{stated:,}"
-                raise LimitError(
-                    f"there are more minimal sets than the limit of {which}",
-                    "Ask for the N smallest with --limit N, or limit=N in Python. N may be larger than this limit.",
+        for listed, members in enumerate(self):
+            is_known_too_long = self._known_to_pass >= limits.MINIMAL_SETS and listed >= _SHOWN_BEFORE_REFUSING
+            if listed >= limits.MINIMAL_SETS or is_known_too_long:
+                raise _refusal(f"there are more minimal sets than the limit of {limits.MINIMAL_SETS:,}")
+            if listed >= limits.FEW_MINIMAL_SETS and self._arcs_searched > limits.MINIMAL_SET_SEARCH_ARCS:
+                raise _refusal(
+                    f"there are more than {listed:,} minimal sets, and each is slow to find in so large a graph"
                 )
             yield members
 
@@ -71,9 +70,11 @@ class MinimalSets:
     def _cuts(self, network: Network) -> Generator[Nodes, None, bool]:
         """Returns whether the cuts ran out before the solver became the faster way."""
         job, cuts = current_job(), minimal_cuts(network, self.most)
-        searches = policy.cut_searches(self.engine.graph, arcs=len(network.heads) // 2)
+        arcs = len(network.heads) // 2
+        searches = policy.cut_searches(self.engine.graph, arcs)
         for number, cut in enumerate(cuts):
             job.check()
+            self._arcs_searched += arcs
             if cut is not None:
                 self._listed.add(cut)
                 yield cut
@@ -95,6 +96,12 @@ class MinimalSets:
             return sets
         self._known_to_pass = policy.MINIMAL_SETS_AT_ONCE
         return size_by_size(engine.graph, engine.rules, family)
+
+
+def _refusal(cause: str) -> LimitError:
+    return LimitError(
+        cause, "Ask for the N smallest with --limit N, or limit=N in Python. N may be as large as you like."
+    )
 
 
 def _family(engine: Engine, query: Query, among: Nodes | None, most: int | None) -> Family:
