@@ -7,7 +7,19 @@ from importlib import import_module
 
 from benchmarks.harness import ROOT, Row, machine
 
-GROUPS = ["jobs", "stalls", "questions", "listings", "minimal", "counts", "analyses", "calls", "probability", "scale"]
+GROUPS = [
+    "jobs",
+    "stalls",
+    "questions",
+    "listings",
+    "minimal",
+    "counts",
+    "analyses",
+    "features",
+    "calls",
+    "probability",
+    "scale",
+]
 
 
 def report(group):

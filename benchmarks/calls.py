@@ -2,7 +2,6 @@
 
 import pickle
 import tempfile
-from itertools import islice
 
 import networkx as nx
 from pgmpy.base import DAG
@@ -22,7 +21,12 @@ def rows():
 
 
 def calls(dag, folder):
-    model, twin, graph, theirs = dag.model(), dag.model(), peers.digraph(dag), DAG(dag.edges)
+    model, twin, graph, theirs = (
+        dag.model(),
+        dag._replace(nodes=dag.nodes[::-1]).model(),
+        peers.digraph(dag),
+        DAG(dag.edges),
+    )
     joined = [node for node in dag.nodes if graph.degree(node) > 1]
     x, y = next((a, b) for a in joined for b in joined if b in nx.descendants(graph, a) and not graph.has_edge(a, b))
     given = [node for node in joined if node not in (x, y)][:2]
@@ -40,10 +44,6 @@ def calls(dag, folder):
         ("equivalent", lambda: model.equivalent(twin), "pgmpy", lambda: theirs.is_iequivalent(theirs)),
         ("parse", lambda: reasoner.parse(text)),
         ("ask", lambda: model.ask(f"{x} _||_ {y}")),
-        ("paths, first ten", lambda: list(islice(model.paths(x, y, given), 10))),
-        ("separators (all)", lambda: model.separators(x, y)),
-        ("adjustment_sets (all)", lambda: model.adjustment_sets(x, y)),
-        ("moralize", lambda: model.ask(f"moralize {x} _||_ {y}")),
         ("draw", model.draw),
         ("save", lambda: model.save(dot)),
         ("pickle", lambda: pickle.loads(pickle.dumps(model))),
