@@ -18,6 +18,7 @@ KINDS = {
         "separation:make",
         {
             "x _||_ y | a, b": "Is x independent of y, given a and b?",
+            "x _||_ y | a, do(b)": "The same, once b is set from outside",
             "x _||_ * | a": "The nodes that are separated from x",
             "x _||_ y | *": "Every set that separates x from y",
             "* _||_ * | *": "Every independence that the graph implies",
@@ -26,7 +27,13 @@ KINDS = {
     "why": Kind("paths.why:make", {"why x _||_ y | a": "An open path, or the nodes that block every path"}),
     "paths": Kind("paths.listing:make", {"paths x, y | a": "Each path, open or blocked"}),
     "moralize": Kind("moralize:make", {"moralize x _||_ y | a": "The five steps of the moral-graph test"}),
-    "equality": Kind("equality:make", {"P(d | c, e) =? P(d | c)": "May e be dropped from the conditions?"}),
+    "equality": Kind(
+        "equality:make",
+        {
+            "P(d | c, e) =? P(d | c)": "May e be dropped from the conditions?",
+            "P(y | do(x)) =? P(y | x)": "Does a rule of do-calculus make these equal?",
+        },
+    ),
     "adjust": Kind(
         "adjustment.question:make",
         {

@@ -137,6 +137,17 @@ class Model(QuestionMembers, OutputMembers):
             warn(look_alike_names(model.nodes))
         return model
 
+    def do(self, nodes: Labels) -> "Model":
+        """The model in which these nodes are set from outside: it has no arrow into them, and no `<->` at them.
+
+        >>> Model([("c", "x"), ("c", "y"), ("x", "y")]).do("x").edges
+        (('c', '->', 'y'), ('x', '->', 'y'))
+        """
+        from reasoner.questions.causal_meaning import intervening
+
+        kept = intervening(self._engine, some_nodes(self._graph, nodes)).graph.edges
+        return self.edit(remove=[self._graph.label_edge(edge) for edge in self._graph.edges if edge not in kept])
+
     def cpdag(self) -> "Model":
         """The Markov equivalence class: an edge keeps its arrow only if every DAG with these independencies has it.
 

@@ -117,8 +117,8 @@ class OutputMembers(GraphMembers):
         >>> 'edge("a","b").' in parse("a -> b").facts()
         True
         """
-        query = None if question is None else as_question(question)._query(self._graph)
-        return (fact for lines in portable_facts(self._graph, query) for fact in lines.split("\n"))
+        engine, query = (self._engine, None) if question is None else as_question(question)._look_up(self._engine)
+        return (fact for lines in portable_facts(engine.graph, query) for fact in lines.split("\n"))
 
     def derived(self, question: str | Question, predicates: str | Iterable[str]) -> list[str]:
         """The atoms of the rules' own `predicates` that hold for a yes-or-no question.
@@ -127,9 +127,9 @@ class OutputMembers(GraphMembers):
         >>> parse("a -> c <- b").derived("a _||_ b | c", "ancestor_of_evidence")
         ['ancestor_of_evidence(a)', 'ancestor_of_evidence(b)', 'ancestor_of_evidence(c)']
         """
-        query, rules = as_question(question)._query(self._graph), self._engine.rules
+        (engine, query), rules = as_question(question)._look_up(self._engine), self._engine.rules
         names = [predicates] if isinstance(predicates, str) else predicates
-        derived = self._engine.derive(query, *(signature for name in names for signature in rules.signatures(name)))
+        derived = engine.derive(query, *(signature for name in names for signature in rules.signatures(name)))
         atoms = (Compound(name, row) for name, rows in derived.items() for row in rows)
         return sorted(spell_term(atom, self._graph.spelled.__getitem__) for atom in atoms)
 

@@ -3,7 +3,7 @@
 from reasoner.api.answer import Answer
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
-from reasoner.graph.graph import Graph, Query
+from reasoner.graph.graph import Query
 from reasoner.language.written import Written
 from reasoner.questions.base import make_question
 
@@ -46,14 +46,14 @@ class Question:
             return self._answer(engine)
         from reasoner.questions.paths.why import explain
 
-        return Answer(explain(engine, self._query(engine.graph)))
+        return Answer(explain(*self._look_up(engine)))
 
-    def _query(self, graph: Graph) -> Query:
+    def _look_up(self, engine: Engine) -> tuple[Engine, Query]:
         statement = self._question.statement()
         if statement is None:
             raise ReasonerError("this needs a yes-or-no question", "Write one such as 'x _||_ y | z'.", self.place)
         try:
-            return statement.look_up(graph)
+            return statement.look_up(engine)
         except ReasonerError as error:
             raise error.located(self.place) from None
 

@@ -45,6 +45,10 @@ class Promises(NamedTuple):
     # Why the rules refuse to find adjustment sets, if they do.
     refuses_adjust: str | None = None
 
+    @property
+    def stands_for_class(self) -> bool:
+        return self.arrows_may_hide_causes or self.lines_are_undecided
+
 
 def promises_of(rules: Rules, graph: Graph = EMPTY_GRAPH) -> Promises:
     return standing_promises(rules) or _derive_promises(rules, graph)

@@ -76,6 +76,8 @@ class Graph:
     # Attributes of a .dsep file that are errors unless the rules accept them.
     custom_attributes: Mapping[str, Place] = field(default_factory=dict)
     tables: Tables = _NO_TABLES
+    # The nodes of a question's `do(...)`, whose arrows in have been cut.
+    intervened: Nodes = ()
 
     @cached_property
     def numbers(self) -> dict[Hashable, int]:
@@ -146,12 +148,22 @@ class Graph:
         graph.numbers = self.numbers
         return graph
 
+    def without_arrows_into(self, nodes: Collection[int]) -> "Graph":
+        """The graph once these nodes are set from outside, so that nothing causes them, hidden or not."""
+        cut = {(a, arrow, b) for a, arrow, b in self.edges if b in nodes or (arrow == "<->" and a in nodes)}
+        return self.without_edges(cut)
+
+    def without_arrows_from(self, nodes: Collection[int]) -> "Graph":
+        return self.without_edges({(node, "->", child) for node in nodes for child in self.children[node]})
+
     def without_role(self, role: str) -> "Graph":
         attributes = {
             on: {name: value for name, value in described.items() if name != role}
             for on, described in self.attributes.items()
         }
-        return replace(self, attributes=attributes)
+        graph = replace(self, attributes=attributes)
+        graph.numbers = self.numbers
+        return graph
 
     def having(self, role: str) -> Nodes:
         return tuple(sorted(on for on, has in self.attributes.items() if isinstance(on, int) and role in has))
@@ -266,6 +278,9 @@ class Graph:
 
     def spell_edge(self, edge: Edge) -> str:
         return f"{self.spelled[edge[0]]} {edge[1]} {self.spelled[edge[2]]}"
+
+    def spell_condition(self, node: int) -> str:
+        return f"do({self.spelled[node]})" if node in self.intervened else self.spelled[node]
 
     def spell_nodes(self, nodes: Iterable[int], between: str = ", ") -> str:
         return between.join(map(self.spelled.__getitem__, nodes))

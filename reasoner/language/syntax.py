@@ -9,6 +9,7 @@ from lark import Token, Transformer, Tree, v_args
 from reasoner.errors import Place, ReasonerError, Source
 from reasoner.graph.names import is_bare, normalise, quote, unquote
 from reasoner.language.written import (
+    Intervention,
     Likelihood,
     Name,
     Names,
@@ -183,6 +184,14 @@ class Syntax(Transformer[Token, Any]):
 
     def soft(self, group: Name | Names, ratio: tuple[float, ...] | None) -> list[Piece]:
         return [Likelihood(name, ratio) for name in _names(group)]
+
+    def intervention(self, pieces: list[Piece]) -> list[Piece]:
+        settings = [piece for piece in pieces if isinstance(piece, Name | Observation)]
+        if len(settings) < len(pieces) or not pieces:
+            raise ReasonerError(
+                "'do' takes nodes, with or without a state", "Write do(w), or do(w = high).", self._whole
+            )
+        return list(map(Intervention, settings))
 
     def ratio(self, *numbers: Token) -> tuple[float, ...]:
         return tuple(map(float, numbers))

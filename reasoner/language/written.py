@@ -46,8 +46,18 @@ class Likelihood(NamedTuple):
     ratio: tuple[float, ...] | None
 
 
+class Intervention(NamedTuple):
+    """`do(a)`, or `do(a = high)`"""
+
+    setting: Name | Observation
+
+    @property
+    def node(self) -> Name:
+        return self.setting if isinstance(self.setting, Name) else self.setting.node
+
+
 # One grammar serves all that can follow a bar. Each kind of question takes the pieces that it has a use for.
-Piece = Name | Observation | Likelihood | Star
+Piece = Name | Observation | Likelihood | Star | Intervention
 
 
 class Probability(NamedTuple):
@@ -61,6 +71,17 @@ def _no_star(star: Star) -> ReasonerError:
     return ReasonerError("a '*' has no meaning here", "Name the nodes; '*' goes once in 'x _||_ y | *'.", star.place)
 
 
+def _no_intervention(piece: Intervention) -> ReasonerError:
+    mend = "It goes after the bar of a separation or a probability, as in 'x _||_ y | do(w)'."
+    return ReasonerError("'do' has no meaning here", mend, piece.node.place)
+
+
+def interventions_and_rest(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """What stands inside each `do(...)`, and the other pieces."""
+    settings: list[Piece] = [piece.setting for piece in pieces if isinstance(piece, Intervention)]
+    return settings, [piece for piece in pieces if not isinstance(piece, Intervention)]
+
+
 def given_and_soft(pieces: list[Piece]) -> tuple[Names, Names]:
     given, soft = [], []
     for piece in pieces:
@@ -68,6 +89,8 @@ def given_and_soft(pieces: list[Piece]) -> tuple[Names, Names]:
             given.append(piece)
         elif isinstance(piece, Star):
             raise _no_star(piece)
+        elif isinstance(piece, Intervention):
+            raise _no_intervention(piece)
         elif isinstance(piece, Likelihood) and piece.ratio is None:
             soft.append(piece.node)
         else:
@@ -81,6 +104,8 @@ def findings(pieces: list[Piece]) -> tuple[tuple[Observation, ...], tuple[Likeli
     for piece in pieces:
         if isinstance(piece, Star):
             raise _no_star(piece)
+        if isinstance(piece, Intervention):
+            raise _no_intervention(piece)
         if isinstance(piece, Likelihood):
             likelihoods.append(piece)
         else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Graph, Nodes, Query
-from reasoner.language.written import Name, Names, Written
+from reasoner.language.written import Name, Names, Piece, Written, given_and_soft, interventions_and_rest
 from reasoner.registry import KINDS
 from reasoner.render import json
 
@@ -113,15 +113,28 @@ class Question(ABC):
 
 
 class Statement(NamedTuple):
-    """`x _||_ y | given, ~soft`. In a question that lists, an empty side is a `*`."""
+    """`x _||_ y | given, ~soft, do(fixed)`. In a question that lists, an empty side is a `*`."""
 
     x: Names
     y: Names
     given: Names = ()
     soft: Names = ()
+    fixed: Names = ()
 
-    def look_up(self, graph: Graph) -> Query:
-        return graph.checked(Query(*(nodes_named(graph, names) for names in self)))
+    @staticmethod
+    def of(x: Names, y: Names, evidence: list[Piece]) -> "Statement":
+        settings, rest = interventions_and_rest(evidence)
+        return Statement(x, y, *given_and_soft(rest), fixed=given_and_soft(settings)[0])
+
+    def look_up(self, engine: Engine) -> tuple[Engine, Query]:
+        """The query, and the engine to put it to: after an intervention, one on the graph that is left."""
+        graph = engine.graph
+        x, y, given, soft, fixed = (nodes_named(graph, names) for names in self)
+        if fixed:
+            from reasoner.questions.causal_meaning import intervening
+
+            engine = intervening(engine, fixed)
+        return engine, graph.checked(Query(x, y, given + fixed, soft))
 
 
 class AboutStatement(Question):

@@ -31,10 +31,10 @@ class Claim(Question):
 
     def answer(self, engine: Engine) -> "Checked":
         result, refutation = self.question.answer(engine), None
-        if not result.truth() and self.statement():
+        if not result.truth() and (statement := self.statement()):
             from reasoner.questions.paths.why import explain
 
-            refutation = explain(engine, result.query)
+            refutation = explain(*statement.look_up(engine))
         return Checked(result.graph, result.query, result, refutation)
 
 

@@ -21,24 +21,27 @@ def _texts(names: Names) -> set[str]:
 
 def make(place: Place, left: Probability, right: Probability) -> Question:
     (x, soft_subject), (other_x, other_soft_subject) = (given_and_soft(left.subject), given_and_soft(right.subject))
-    (more, soft), (fewer, other_soft) = given_and_soft(left.evidence), given_and_soft(right.evidence)
-    if len(_texts(more)) < len(_texts(fewer)):
-        more, fewer = fewer, more
+    first, second = Statement.of(x, (), left.evidence), Statement.of(x, (), right.evidence)
     if not x or soft_subject or other_soft_subject or _texts(x) != _texts(other_x):
         cause = "the two sides must be about the same nodes"
         raise ReasonerError(cause, "Write P(d | c, e) =? P(d | c), with commas between names.", place)
-    if _texts(soft) != _texts(other_soft):
+    if _texts(first.soft) != _texts(second.soft):
         raise ReasonerError("the soft evidence differs between the sides", "Give both the same.", place)
+    if _texts(first.fixed) != _texts(second.fixed):
+        from reasoner.questions.do_calculus import rule_between
+
+        return rule_between(first, second, place)
+    fewer, more = sorted((first.given, second.given), key=lambda names: len(_texts(names)))
     if not _texts(fewer) < _texts(more):
         cause = "one side's conditions must be the other's, with some dropped"
         raise ReasonerError(cause, "Write P(d | c, e) =? P(d | c), with commas between names.", place)
     kept = _texts(fewer)
-    return Equality(Statement(x, tuple(name for name in more if name.text not in kept), fewer, soft))
+    return Equality(first._replace(y=tuple(name for name in more if name.text not in kept), given=fewer))
 
 
 class Equality(Separation):
     def answer(self, engine: Engine) -> "Implication":
-        query = self.statement().look_up(engine.graph)
+        engine, query = self.statement().look_up(engine)
         if engine.separated(query):
             return Implication(engine.graph, query, True, ())
         culprits = engine.connected(query._replace(targets=()), query.targets)
@@ -53,7 +56,10 @@ class Implication(Verdict):
 
     def _probability(self, given: Nodes) -> str:
         names = self.graph.spelled
-        evidence = [*(names[node] for node in given), *(f"soft evidence on {names[node]}" for node in self.query.soft)]
+        evidence = [
+            *map(self.graph.spell_condition, given),
+            *(f"soft evidence on {names[node]}" for node in self.query.soft),
+        ]
         return f"P({with_bar(self.graph.spell_nodes(self.query.sources), evidence)})"
 
     def lines(self) -> Iterable[str]:

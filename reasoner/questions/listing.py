@@ -45,7 +45,8 @@ class Search(Question):
         return replace(self, is_minimal=True) if self.star and not self.is_minimal else None
 
     def answer(self, engine: Engine) -> Result:
-        graph, query = engine.graph, self.pattern.look_up(engine.graph)
+        engine, query = self.pattern.look_up(engine)
+        graph = engine.graph
         if self._lists_nodes:
             return self._nodes(engine, query)
         if self.star is None:

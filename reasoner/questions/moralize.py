@@ -32,7 +32,8 @@ def make(place: Place, word: Name, question: Question) -> Question:
 
 class Moralize(AboutStatement):
     def answer(self, engine: Engine) -> "Moralization":
-        graph, query = engine.graph, self.statement().look_up(engine.graph)
+        engine, query = self.statement().look_up(engine)
+        graph = engine.graph
         engine.require_dag("the moral-graph test")
         if query.soft:
             mend = "Ask 'why' instead, or give the node a child of its own and condition on that."

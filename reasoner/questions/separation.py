@@ -2,7 +2,7 @@
 
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place
-from reasoner.language.written import Names, Piece, Star, given_and_soft
+from reasoner.language.written import Names, Piece, Star
 from reasoner.questions.base import AboutStatement, Question, Statement
 from reasoner.questions.verdict import Verdict
 
@@ -10,7 +10,7 @@ from reasoner.questions.verdict import Verdict
 def make(place: Place, x: Names, y: Names, evidence: list[Piece] | None) -> Question:
     pieces = evidence or []
     star = next((piece for piece in pieces if isinstance(piece, Star)), None)
-    statement = Statement(x, y, *given_and_soft([piece for piece in pieces if piece is not star]))
+    statement = Statement.of(x, y, [piece for piece in pieces if piece is not star])
     if x and y and star is None:
         return Separation(statement)
     from reasoner.questions.listing import Search
@@ -22,5 +22,5 @@ class Separation(AboutStatement):
     is_yes_or_no = True
 
     def answer(self, engine: Engine) -> Verdict:
-        query = self.statement().look_up(engine.graph)
+        engine, query = self.statement().look_up(engine)
         return Verdict(engine.graph, query, engine.separated(query))

@@ -31,4 +31,7 @@ def edges(graph: Graph, listed: Iterable[Edge]) -> list[list[str]]:
 
 def question(graph: Graph, query: Query) -> Object:
     parts = (*query, graph.selected)
-    return {key: names(graph, nodes) for key, nodes in zip(("x", "y", "given", "soft", "selected"), parts, strict=True)}
+    fields = {
+        key: names(graph, nodes) for key, nodes in zip(("x", "y", "given", "soft", "selected"), parts, strict=True)
+    }
+    return fields | {"do": names(graph, graph.intervened)} if graph.intervened else fields

@@ -34,13 +34,14 @@ def side(graph: Graph, nodes: Nodes) -> str:
 
 def statement(graph: Graph, query: Query) -> str:
     """The query in the language."""
-    evidence = [*(graph.spelled[node] for node in query.given), *(f"~{graph.spelled[node]}" for node in query.soft)]
+    evidence = [*map(graph.spell_condition, query.given), *(f"~{graph.spelled[node]}" for node in query.soft)]
     return with_bar(f"{side(graph, query.sources)} _||_ {side(graph, query.targets)}", evidence)
 
 
 def text_style(graph: Graph) -> Style:
     soft_names = [f"~{name}" for name in graph.spelled]
-    return Style(graph.spelled, soft_names, lambda x, y: f"{side(graph, x)} _||_ {side(graph, y)}", " | ", "\n", "\n")
+    names = list(map(graph.spell_condition, range(len(graph.labels))))
+    return Style(names, soft_names, lambda x, y: f"{side(graph, x)} _||_ {side(graph, y)}", " | ", "\n", "\n")
 
 
 def json_style(graph: Graph, before: str = "", after: str = "\n") -> Style:

@@ -25,7 +25,7 @@ def with_bar(subject: str, evidence: Iterable[str]) -> str:
 
 def conditions(graph: Graph, query: Query) -> str:
     """What is known, to follow a statement; selected nodes are named because no question lists them."""
-    given = [graph.spelled[node] for node in query.given]
+    given = list(map(graph.spell_condition, query.given))
     given += [f"{graph.spelled[node]} (selected)" for node in graph.selected]
     clauses = [f" given {', '.join(given)}"] if given else []
     if query.soft:

@@ -40,7 +40,7 @@ class Adjust(Question):
         return self.checks_a_set
 
     def answer(self, engine: Engine) -> Result:
-        query = with_default_ends(engine.graph, self.ends_and_set.look_up(engine.graph), "adjust x -> y")
+        query = with_default_ends(engine.graph, self.ends_and_set.look_up(engine)[1], "adjust x -> y")
         if self.checks_a_set:
             return check_adjustment(engine, query, self.effect)
         return adjustment_sets(engine, query, self.effect, current_job().limit)

@@ -9,6 +9,7 @@ from reasoner.engine.engine import Engine
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Edge, Nodes, Query
 from reasoner.questions.adjustment.results import Adjustment, AdjustmentCheck, Effect, Obstacles, Search
+from reasoner.questions.causal_meaning import not_defined, why_not_causal
 from reasoner.questions.equivalence_class import member_dag
 from reasoner.questions.paths.explanation import Explanation
 from reasoner.questions.paths.why import explain
@@ -124,20 +125,11 @@ def _arrows(derived: Atoms, predicate: str) -> set[Edge]:
 def _check_meaning(engine: Engine, effect: Effect) -> None:
     """Refuse where the rules, by what they say of themselves, give adjustment no meaning."""
     graph, promises = engine.graph, engine.check()
-    stands_for_class = promises.arrows_may_hide_causes or promises.lines_are_undecided
-    reason = promises.refuses_adjust
-    if reason is None and promises.accepts & {"undirected", "circles"} and not stands_for_class:
-        reason = "they do not say what their lines or circles mean for causes"
-    if reason is None and "cycles" in promises.accepts and not promises.symmetric:
-        reason = "they accept cycles and are not symmetric, as rules for processes in time are"
-    if reason is None and effect.direct and stands_for_class:
+    reason = why_not_causal(engine)
+    if reason is None and effect.direct and promises.stands_for_class:
         reason = "their graphs stand for many DAGs, which differ in their direct effects"
     if reason is not None:
-        question = "adjust direct" if effect.direct else "adjust"
-        raise ReasonerError(
-            f"'{question}' is not defined for the rules '{engine.rules.name}': {reason}",
-            "It needs each arrow to be a direct cause. If that is what the arrows mean, use --rules d.",
-        )
+        raise not_defined(engine, "adjust direct" if effect.direct else "adjust", reason)
     if promises.arrows_may_hide_causes:
         # In an ancestral graph, an undirected edge comes from selection that the graph does not show.
         graph.require_dag("'adjust'", also=("<->", "@->", "@-@"))

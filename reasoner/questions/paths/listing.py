@@ -14,7 +14,7 @@ from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.graph import Query
 from reasoner.job import current_job
-from reasoner.language.written import Names, Piece, given_and_soft
+from reasoner.language.written import Names, Piece
 from reasoner.questions.base import Question, Result, Statement, with_default_ends
 from reasoner.questions.paths.path import Path
 from reasoner.questions.paths.table import Step, StepTable, follows_trails
@@ -27,7 +27,7 @@ _PATHS_SHOWN = 20
 
 
 def make(place: Place, x: Names | None, y: Names | None, evidence: list[Piece] | None) -> Question:
-    return ListPaths(Statement(x or (), y or (), *given_and_soft(evidence or [])))
+    return ListPaths(Statement.of(x or (), y or (), evidence or []))
 
 
 class ListPaths(Question):
@@ -35,7 +35,8 @@ class ListPaths(Question):
         self.ends = ends
 
     def answer(self, engine: Engine) -> "Paths":
-        query = with_default_ends(engine.graph, self.ends.look_up(engine.graph), "paths x, y")
+        engine, query = self.ends.look_up(engine)
+        query = with_default_ends(engine.graph, query, "paths x, y")
         return Paths(engine.graph, query, table_for_paths(engine, query), current_job().limit)
 
 

@@ -90,6 +90,8 @@ class Path(Result):
     def _evidence_on(self, node: int) -> str:
         if node in self.graph.selected:
             return "is selected, and so given"
+        if node in self.graph.intervened:
+            return "is fixed by an intervention"
         return "has soft evidence" if node in self.query.soft else "is given"
 
     def lines(self) -> Iterator[str]:

@@ -22,7 +22,7 @@ def make(place: Place, word: Name, question: Question) -> Question:
 
 class Why(AboutStatement):
     def answer(self, engine: Engine) -> Explanation:
-        return explain(engine, self.statement().look_up(engine.graph))
+        return explain(*self.statement().look_up(engine))
 
 
 @collection_paused()
