@@ -20,6 +20,7 @@ MINIMAL_SETS = 10_000
 FEW_MINIMAL_SETS, MINIMAL_SET_SEARCH_ARCS = 10, 2_000_000
 SEARCH_NODES = 12
 TABLE_ROWS = 2**20
+JOINT_ROWS = 2**16
 TABLE_CELLS = 2**27
 
 # Only the command line enforces this: a library cannot end its host's process.

@@ -56,8 +56,14 @@ KINDS = {
     "blanket": Kind("blanket:make", {"blanket x": "The Markov blanket"}),
     "cpdag": Kind("equivalence_class:make", {"cpdag": "The Markov equivalence class"}),
     "posterior": Kind(
-        "probability.question:make_posterior", {"P(a | b, not c, d = high)": "A probability, from the tables"}
+        "probability.question:make_posterior",
+        {
+            "P(a | b, not c, d = high)": "A probability, from the tables",
+            "P(y | do(x))": "The same, once x is set from outside",
+            "P(a, b | c)": "A joint probability",
+        },
     ),
+    "chance": Kind("probability.question:make_chance", {"P(a | b) = 0.31": "Is it so, to the digits shown?"}),
     "beliefs": Kind("probability.question:make_beliefs", {"beliefs | a, not b": "Every node's prior and posterior"}),
     "minimal": Kind("prefixes:make_minimal", {"minimal x _||_ y | *": "Only the sets with no node to spare"}),
     "count": Kind("prefixes:make_count", {"count x _||_ y | *": "Only how many"}),

@@ -228,10 +228,12 @@ class QuestionMembers(GraphMembers):
         node: Hashable,
         evidence: Mapping[Any, object] | None = None,
         soft: Mapping[Any, Sequence[float]] | None = None,
+        do: Mapping[Any, object] | None = None,
     ) -> dict[str, float]:
         """The exact chance of each state of `node`, from the model's probability tables.
 
         `evidence` maps nodes to their known states. `soft` maps nodes to a likelihood for each of their states.
+        `do` maps nodes to the states that they are set to from outside, which tell nothing about their causes.
 
         >>> from reasoner import parse
         >>> model = parse("rain -> wet; P(rain) = 0.5; P(wet | rain) = 0.75; P(wet | not rain) = 0.25")
@@ -240,4 +242,4 @@ class QuestionMembers(GraphMembers):
         """
         from reasoner.questions.probability.inference import probability
 
-        return probability(self._engine, node, evidence, soft)
+        return probability(self._engine, node, evidence, soft, do)

@@ -31,11 +31,11 @@ _MISTAKES = [
 ]
 # These come first, because each also looks like a name that needs quotes.
 _MISTAKES_LIKE_NAMES = [
-    (r"= *[\d.,  ]+\0[/%]", "a chance is a decimal number", "Write 0.25 rather than 1/4 or 25%."),
+    (r"= *[\d.,  ]+\0[/%]", "a chance is a decimal number or a fraction", "Write 0.25 or 1/4, not 25%."),
     (r"[“”„].*\0", "curly quotes do not make a name", "Use straight double quotes."),
     (r"\0_?\|_|\0\|\||_\0\|", "malformed independence sign", "Write it as _||_."),
     (r"^\? .*\0(given|if)\b|^\? (\? *)?beliefs +\0\w", "the evidence needs a bar before it", "Write | a, b."),
-    (r"^\? .*\) *\0= *P", "a question about two probabilities uses '=?'", "Write P(a | b) =? P(a)."),
+    (r"^\? .*\) *= *\0P", "a question about two probabilities uses '=?'", "Write P(a | b) =? P(a)."),
     (r"\0[!-]\w.*\)", "this does not negate a node", "For the state false, write 'not' before the name."),
 ]
 _STATEMENT_WORDS = ("rules", "load")

@@ -1,6 +1,6 @@
 """Turns each rule of the grammar into a typed value, as the parser reduces it. Questions need no method here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from reasoner.language.written import (
     Star,
     Written,
     findings,
+    number,
     one_subject,
 )
 
@@ -99,6 +100,9 @@ class Syntax(Transformer[Token, Any]):
     def _word(self, token: Token) -> Name:
         return Name(_ASCII_ARROWS.get(token.value, token.value), self._at(token))
 
+    def _numbers(self, tokens: Iterable[Token]) -> tuple[float, ...]:
+        return tuple(number(self._word(token)) if "/" in token else float(token) for token in tokens)
+
     def file(self, *statements: Statement) -> list[Statement]:
         return list(statements)
 
@@ -148,7 +152,7 @@ class Syntax(Transformer[Token, Any]):
         if state is not None:
             mend = "Write P(a | ...) = with a number for each state in order; one number is the chance of true."
             raise ReasonerError("a row gives the chances of all of a node's states", mend, self._whole)
-        return TableRow(node, condition, tuple(map(float, chances)), self._whole)
+        return TableRow(node, condition, self._numbers(chances), self._whole)
 
     def probability(self, subject: list[Piece], evidence: list[Piece] | None) -> Probability:
         return Probability(subject, evidence or [])
@@ -194,7 +198,7 @@ class Syntax(Transformer[Token, Any]):
         return list(map(Intervention, settings))
 
     def ratio(self, *numbers: Token) -> tuple[float, ...]:
-        return tuple(map(float, numbers))
+        return self._numbers(numbers)
 
     def denied(self, node: Name) -> Observation:
         return Observation(node, False)

@@ -67,6 +67,14 @@ class Probability(NamedTuple):
     evidence: list[Piece]
 
 
+def number(written: Name) -> float:
+    """A decimal or a fraction."""
+    top, _, bottom = written.text.partition("/")
+    if bottom and not float(bottom):
+        raise ReasonerError("this fraction divides by zero", "Write one such as 1/4.", written.place)
+    return float(top) / float(bottom or 1)
+
+
 def _no_star(star: Star) -> ReasonerError:
     return ReasonerError("a '*' has no meaning here", "Name the nodes; '*' goes once in 'x _||_ y | *'.", star.place)
 
@@ -120,4 +128,4 @@ def one_subject(probability: Probability, place: Place) -> tuple[Name, Name | bo
             return node, None
         case [Observation(node, state)]:
             return node, state
-    raise ReasonerError("a probability is about one node", "Write P(a | b, c), or ask for 'beliefs'.", place)
+    raise ReasonerError("a row of a table is about one node", "Write P(a | b, c) = with its chances.", place)

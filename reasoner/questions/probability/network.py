@@ -1,6 +1,7 @@
 """A DAG with tables. The rules of d-separation choose the tables that a question needs."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,7 @@ from reasoner.engine.engine import Engine
 from reasoner.engine.promises import check_attributes
 from reasoner.errors import ReasonerError
 from reasoner.graph.arrows import Arrows
-from reasoner.graph.graph import Graph, Query
+from reasoner.graph.graph import Graph, Nodes, Query
 from reasoner.graph.tables import checked_rows
 from reasoner.job import current_job
 from reasoner.questions.probability.bucket_tree import Array, Factor, all_marginals, marginal
@@ -35,10 +36,18 @@ class Network:
         if not graph.tables.rows:
             mend = "Add a row such as P(a) = 0.2 or P(b | not a) = 0.9 for each combination of each node's parents."
             raise ReasonerError("this model has no probability tables", mend)
-        self.graph, self.solver_only = graph, solver_only
+        self.graph, self._rules, self.solver_only = graph, engine.rules, solver_only
         self.states = [graph.tables.states_of(name) for name in graph.names]
         self.sizes = list(map(len, self.states))
         self._tables: dict[int, Factor] = {}
+
+    def after_setting(self, nodes: Nodes) -> "Network":
+        """The network in which these nodes have no parents. Each is to be given, so any table will do for it."""
+        graph = replace(self.graph.without_arrows_into(set(nodes)), intervened=nodes)
+        network = Network(Engine(graph, self._rules, self.solver_only))
+        even = {node: Factor((node,), np.ones(self.sizes[node])) for node in nodes}
+        network._tables = self._tables | even
+        return network
 
     @cached_property
     def _engine(self) -> Engine:

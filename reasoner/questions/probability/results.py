@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from reasoner.graph.names import spell
 from reasoner.graph.tables import TRUE_OR_FALSE
+from reasoner.language.written import Likelihood, Observation
 from reasoner.questions.base import Result
 from reasoner.render import json
 from reasoner.render.phrases import with_bar
@@ -16,11 +17,19 @@ _BAR_WIDTH = 20
 _CHANGE_MARKS = {"up": "▲ up", "down": "▼ down"}
 
 
+class Findings(NamedTuple):
+    """All that follows the bar, as it is written."""
+
+    settings: tuple[Observation, ...]
+    observations: tuple[Observation, ...]
+    likelihoods: tuple[Likelihood, ...]
+
+
 class Belief(NamedTuple):
     node: int
     posterior: Mapping[str, float]
     prior: Mapping[str, float] | None = None
-    # observed, out of reach, up, down, moved or unchanged
+    # observed, set, out of reach, up, down, moved or unchanged
     change: str | None = None
     # The state that "up" and "down" speak of.
     state: str | None = None
@@ -32,7 +41,7 @@ def _chance(value: float) -> str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Probabilities(Result):
-    """What both kinds have in common."""
+    """What all kinds have in common."""
 
     observations: Mapping[int, str]
     likelihoods: Mapping[int, tuple[float, ...]]
@@ -46,9 +55,21 @@ class Probabilities(Result):
                 finding = f"{name} = {spell(state)}"
             else:
                 finding = name if state == "true" else f"not {name}"
+            if node in graph.intervened:
+                finding = f"do({finding})"
             yield f"{finding} (selected)" if node in graph.selected else finding
         for node, ratio in self.likelihoods.items():
             yield f"soft evidence {':'.join(map(_chance, ratio))} on {graph.spelled[node]}"
+
+    def chances(self) -> Iterator[tuple[tuple[str, ...], float]]:
+        """Each combination of states that was asked about, with its chance."""
+        return (((state,), chance) for belief in self.beliefs for state, chance in belief.posterior.items())
+
+    def lines(self) -> Iterator[str]:
+        names = [self.graph.spelled[node] for node in self.query.sources]
+        for states, chance in self.chances():
+            subject = ", ".join(f"{name} = {spell(state)}" for name, state in zip(names, states, strict=True))
+            yield f"P({with_bar(subject, self.evidence())}) = {_chance(chance)}"
 
     def fields(self) -> json.Object:
         return {
@@ -73,14 +94,26 @@ class Probabilities(Result):
 class Posterior(Probabilities):
     kind = "posterior"
 
-    def lines(self) -> Iterator[str]:
-        node, posterior = self.beliefs[0].node, self.beliefs[0].posterior
-        for state, value in posterior.items():
-            yield f"P({with_bar(f'{self.graph.spelled[node]} = {spell(state)}', self.evidence())}) = {_chance(value)}"
-
     def fields(self) -> json.Object:
         belief = self.beliefs[0]
         return super().fields() | {"node": self.graph.names[belief.node], "posterior": belief.posterior}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class JointPosterior(Probabilities):
+    # By the states of the nodes asked about, in their order.
+    joint: Mapping[tuple[str, ...], float]
+    kind = "joint_posterior"
+
+    def chances(self) -> Iterator[tuple[tuple[str, ...], float]]:
+        return iter(self.joint.items())
+
+    def fields(self) -> json.Object:
+        rows = [{"states": states, "chance": chance} for states, chance in self.chances()]
+        return super().fields() | {"nodes": json.names(self.graph, self.query.sources), "posterior": rows}
+
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes() | {"probabilities": {self.labels(self.query.sources): dict(self.joint)}}
 
 
 class Beliefs(Probabilities):
