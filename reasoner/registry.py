@@ -54,7 +54,11 @@ KINDS = {
         },
     ),
     "blanket": Kind("blanket:make", {"blanket x": "The Markov blanket"}),
-    "cpdag": Kind("equivalence_class:make", {"cpdag": "The Markov equivalence class"}),
+    "cpdag": Kind("classes.cpdag:make", {"cpdag": "The Markov equivalence class"}),
+    "dags": Kind("classes.members:make", {"dags": "Each DAG of that class", "count dags": "How many they are"}),
+    "project": Kind("classes.projection:make", {"project": "The graph without its latent nodes"}),
+    "mag": Kind("classes.ancestral:make_mag", {"mag": "The ancestral graph over the observed nodes"}),
+    "pag": Kind("classes.ancestral:make_pag", {"pag": "What all the equivalent ancestral graphs share"}),
     "posterior": Kind(
         "probability.question:make_posterior",
         {

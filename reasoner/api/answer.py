@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+from reasoner.api.notes import warn
 from reasoner.errors import ReasonerError
 from reasoner.job import current_job
 from reasoner.questions.base import Result
@@ -91,6 +92,25 @@ class Answer:
         '{"id": 7, "kind": "separation"'
         """
         return self._job.lazily(self._result.json_pieces(dict(first or {})))
+
+    def csv_pieces(self) -> Iterator[str]:
+        """An answer that lists things, as the lines of a table with a header. A list that is cut short gets a note.
+
+        >>> from reasoner import parse
+        >>> list(parse("a -> c <- b").ask("parents c").csv_pieces())
+        ['node\\n', 'a\\n', 'b\\n']
+        """
+        from reasoner.render.lines import Cut, csv_line
+
+        def pieces() -> Iterator[str]:
+            header, rows, limit = self._result.table()
+            cut = Cut(limit)
+            yield csv_line(header)
+            yield from map(csv_line, cut.each(rows))
+            if cut.short:
+                warn([f"the limit of {cut.lines:,} cut this list short: there are more."])
+
+        return self._job.lazily(pieces())
 
     def draw(self, format: str = "dot") -> str | bytes:
         """The graph, with the answer marked on it: text for dot, mermaid and svg; bytes for png and pdf.

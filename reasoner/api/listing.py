@@ -1,7 +1,5 @@
 """A model's independencies as lines of text, JSON or CSV, for lists that may not fit in memory."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 
 from reasoner.engine.engine import Engine
@@ -102,6 +100,4 @@ class IndependenceList:
         cells: list[object] = [self._graph.spell_nodes(nodes) for nodes in (x, y, present)]
         if self._form == "compact":
             cells += [self._graph.spell_nodes(free), most]
-        row = io.StringIO()
-        csv.writer(row, lineterminator="\n").writerow(cells)
-        return row.getvalue()
+        return lines.csv_line(cells)

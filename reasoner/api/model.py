@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner import formats
 from reasoner.api.answer import Answer
+from reasoner.api.class_members import ClassMembers
 from reasoner.api.notes import warn
 from reasoner.api.output_members import OutputMembers
 from reasoner.api.question import Question, as_question
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from reasoner.api.listing import IndependenceList
 
 
-class Model(QuestionMembers, OutputMembers):
+class Model(QuestionMembers, ClassMembers, OutputMembers):
     """A causal graph, and the rules that say what separation means in it.
 
     `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, a data frame, another model, or a graph of networkx, pgmpy,
@@ -73,21 +74,10 @@ class Model(QuestionMembers, OutputMembers):
             warn([*notes, *look_alike_names(built.labels)])
 
     @classmethod
-    def _of(cls, engine: Engine) -> "Model":
-        model = cls.__new__(cls)
-        model._engine = engine
-        return model
-
-    @classmethod
     def _of_document(cls, document: Document, engine: str) -> "Model":
         model = cls._of(Engine(document.graph, document.rules, _solver_only(engine)))
         model._origin, model._questions = document.origin, tuple(map(Question, document.questions))
         warn(document.notes)
-        return model
-
-    def _with_graph(self, graph: Graph, rules: Rules) -> "Model":
-        model = Model._of(Engine(graph, rules, self._engine.solver_only))
-        model._origin = self._origin.of_derived_model()
         return model
 
     @classmethod
@@ -147,16 +137,6 @@ class Model(QuestionMembers, OutputMembers):
 
         kept = intervening(self._engine, some_nodes(self._graph, nodes)).graph.edges
         return self.edit(remove=[self._graph.label_edge(edge) for edge in self._graph.edges if edge not in kept])
-
-    def cpdag(self) -> "Model":
-        """The Markov equivalence class: an edge keeps its arrow only if every DAG with these independencies has it.
-
-        >>> Model([("a", "b"), ("b", "c")]).cpdag().edges
-        (('a', '--', 'b'), ('b', '--', 'c'))
-        """
-        from reasoner.questions.equivalence_class import cpdag
-
-        return self._with_graph(cpdag(self._engine), load_rules("cpdag"))
 
     def validate(self) -> None:
         """Raise now, and not at the first question, if the rules do not accept the graph.

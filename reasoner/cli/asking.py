@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import chain
 
 from reasoner import Answer, Model, Question, ReasonerError
 from reasoner.cli import streams
@@ -49,6 +50,8 @@ def _answer_all(
     model: Model, questions: Sequence[Question], options: Namespace, first: dict[str, str], echo: bool
 ) -> int:
     """A question that fails does not cost the others their answers."""
+    if options.csv and (options.json or options.show):
+        raise ReasonerError("--csv does not go with --json or --show", "Choose one of them.")
     outcome, told = ANSWERED, set()
     for number, question in enumerate(questions):
         about = first | {"question": question.text}
@@ -59,6 +62,8 @@ def _answer_all(
             answer = model.ask(question)
             if options.json:
                 streams.write(answer.json_pieces(about if atoms is None else {**about, "atoms": atoms}))
+            elif options.csv:
+                streams.write(answer.csv_pieces() if number == 0 else chain(["\n"], answer.csv_pieces()))
             else:
                 _write_text(question if echo else None, answer, atoms or [], is_first=number == 0)
         except ReasonerError as error:

@@ -50,6 +50,7 @@ def _long_work(parser: ArgumentParser) -> None:
 
 def _answering(parser: ArgumentParser) -> None:
     _long_work(parser)
+    parser.add_argument("--csv", action="store_true", help="print an answer that lists things as a table")
     parser.add_argument("--show", action="append", metavar="PREDICATE", help="also print these atoms of the rules")
 
 

@@ -5,15 +5,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from reasoner.criteria.rules import CONNECTED, Part, Rules
 from reasoner.criteria.syntax import QUESTION_PARTS, Signature
 from reasoner.engine import policy
-from reasoner.engine.asp.facts import node_facts, node_term, question_facts
-from reasoner.engine.asp.grounding import Relations, derive, showing
+from reasoner.engine.asp.facts import node_facts, node_term, question_facts, read_atom
+from reasoner.engine.asp.grounding import Grounding, Relations, derive, relations, showing
 from reasoner.engine.asp.solver import Solver, ground_open_question
 from reasoner.engine.atoms import Atoms, SolvedAtoms
 from reasoner.engine.local.atoms import LocalAtoms
@@ -269,6 +269,11 @@ class Engine:
         self.check()  # A graph outside the rules' class could make the grounding endless.
         return SolvedAtoms(derive(self.graph, parts, node_facts(node_term, **inputs)) or Relations(list))
 
-    def run(self, program: Part, facts: str = "", options: Sequence[str] = ()) -> Relations:
+    def run(self, program: Part, facts: str = "") -> Relations:
         """The shown atoms of the first answer set of any task that reads the graph alone."""
-        return derive(self.graph, [program], facts, options=options) or Relations(list)
+        return derive(self.graph, [program], facts) or Relations(list)
+
+    def answer_sets(self, program: Part, facts: str, options: Sequence[str]) -> Iterator[Relations]:
+        """The shown atoms of each answer set in turn, for a task that reads the graph alone."""
+        grounding, read = Grounding(self.graph, [program], facts, ["--models=0", *options]), cache(read_atom)
+        return (relations(list(map(read, model.symbols(shown=True)))) for model in grounding.models())

@@ -1,7 +1,7 @@
 """What every kind of question, and every kind of result, must give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from reasoner.render.picture import Picture
 
 Labels = tuple[Hashable, ...]
+
+
+class Table(NamedTuple):
+    """An answer as rows, for CSV. A set of nodes is one cell, spelled as in the language."""
+
+    header: Sequence[str]
+    rows: Iterable[Sequence[object]]
+    limit: int | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,6 +62,9 @@ class Result(ABC):
 
     def items(self) -> Iterator[Any]:
         raise TypeError("this answer is not a list")
+
+    def table(self) -> Table:
+        raise ReasonerError("this answer is not a list, so it makes no table", "Leave out --csv, or use --json.")
 
     def highlight(self, picture: "Picture") -> None:  # noqa: B027
         """Add to the picture what the answer is about, beyond the nodes of the question."""

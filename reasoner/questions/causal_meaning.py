@@ -41,3 +41,13 @@ def intervening(engine: Engine, nodes: Nodes) -> Engine:
     for node in sorted(set(nodes).intersection(graph.selected)):
         raise ReasonerError(f"'{graph.spelled[node]}' is selected, so it cannot be set", "Leave it out of do(...).")
     return engine.on_part(replace(graph.without_arrows_into(set(nodes)), intervened=tuple(dict.fromkeys(nodes))))
+
+
+def require_d_separation(engine: Engine, what: str) -> None:
+    """For what is defined by d-separation in acyclic graphs, whose edges are `->` and `<->`."""
+    engine.check()
+    engine.graph.require_dag(f"'{what}'", also=("<->",))
+    if not engine.is_d_separation:
+        promise = "agrees_with_d_on_dags" if engine.graph.is_dag else "agrees_with_d_on_bidirected"
+        mend = f"Use --rules d. A rule file that agrees with d on such graphs can promise {promise}."
+        raise ReasonerError(f"'{what}' has no meaning under the rules '{engine.rules.name}'", mend)

@@ -9,10 +9,11 @@ from reasoner.engine.engine import Engine
 from reasoner.engine.listing.independencies import independencies
 from reasoner.engine.listing.listing import Listing
 from reasoner.errors import LimitError, ReasonerError
-from reasoner.graph.graph import EVERYTHING, Query
+from reasoner.graph.graph import Query
 from reasoner.job import current_job
 from reasoner.language.written import Star
-from reasoner.questions.base import Question, Result, Statement, nodes_named
+from reasoner.questions.base import Question, Result, Statement, Table, nodes_named
+from reasoner.questions.count import Count
 from reasoner.questions.node_set import NodeSet
 from reasoner.render import json
 from reasoner.render.lines import LINES_AT_A_PROMPT, Cut, block_lines, json_style, text_style
@@ -70,31 +71,6 @@ class Search(Question):
         return NodeSet(graph, query, relation, members, sentence, f"{relation} nodes")
 
 
-def _no_picture() -> ReasonerError:
-    return ReasonerError("a list or a count of sets has no picture", "Draw one of its statements instead.")
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Count(Result):
-    count: int
-    kind = "count"
-
-    def lines(self) -> Iterable[str]:
-        return [f"{self.count} (each{conditions(self.graph, EVERYTHING)})" if self.graph.selected else str(self.count)]
-
-    def fields(self) -> json.Object:
-        return {"count": self.count}
-
-    def truth(self) -> bool:
-        return self.count > 0
-
-    def attributes(self) -> dict[str, Any]:
-        return super().attributes() | {"count": self.count}
-
-    def highlight(self, picture: Picture) -> None:
-        raise _no_picture()
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Statements(Result):
     """Listed lazily, afresh each time. The text and the JSON come in pieces, as the list may not fit in memory."""
@@ -145,8 +121,19 @@ class Statements(Result):
     def items(self) -> Iterator[Any]:
         return islice(independencies(self.listing), self.limit)
 
+    def table(self) -> Table:
+        graph, given = self.graph, self.query.given
+        if self.limit is None:
+            self.listing.check_length()
+        rows = (
+            (graph.spell_nodes(block.sources), graph.spell_nodes(block.targets), graph.spell_nodes(given + members))
+            for block in self.listing.blocks(is_bounded=self.limit is None)
+            for members in block.members()
+        )
+        return Table(("x", "y", "given"), rows, self.limit)
+
     def abridged(self) -> Result:
         return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
 
     def highlight(self, picture: Picture) -> None:
-        raise _no_picture()
+        raise ReasonerError("a list of sets has no picture", "Draw one of its statements instead.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reasoner.graph.graph import Nodes
-from reasoner.questions.base import Result
+from reasoner.questions.base import Result, Table
 from reasoner.render import json
 from reasoner.render.picture import Picture
 
@@ -34,6 +34,9 @@ class NodeSet(Result):
 
     def items(self) -> Iterator[Hashable]:
         return iter(self.labels(self.members))
+
+    def table(self) -> Table:
+        return Table(("node",), ((self.graph.names[node],) for node in self.members))
 
     def highlight(self, picture: Picture) -> None:
         picture.show_nodes(self.members, self.caption)

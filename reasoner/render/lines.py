@@ -70,6 +70,17 @@ def csv_style(graph: Graph) -> Style:
     return Style(names, (), lambda x, y: f"{cell(x[0])},{cell(y[0])},", '"', '"\n', "\n")
 
 
+def csv_line(cells: Iterable[object]) -> str:
+    """No text in it can be taken for a formula."""
+    import csv
+    import io
+
+    line = io.StringIO()
+    safe = (spreadsheet_cell(cell) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(line, lineterminator="\n").writerow(safe)
+    return line.getvalue()
+
+
 class Cut:
     """Takes at most `limit` lines, and remembers whether there were more. Without one, the stated limit holds."""
 

@@ -1,5 +1,5 @@
-% One of the DAGs that a partly directed graph stands for.
-% Run with --heuristic=Domain, so that it is the same one every time.
+% The DAGs that a partly directed graph stands for, as one answer set each.
+% Run with --heuristic=Domain, so that they come in the same order every time.
 %
 % Reads    edge/2, link/4, and rank(One, Other, Rank) for each line: the highest is directed first
 
@@ -14,4 +14,6 @@ arrow(From, To) :- directed(From, To).
 
 #heuristic arrow(One, Other) : rank(One, Other, Rank). [Rank, true]
 
-#show arrow/2.
+turned(One, Other) :- rank(One, Other, _), arrow(Other, One).
+
+#show turned/2.

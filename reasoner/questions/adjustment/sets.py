@@ -10,7 +10,8 @@ from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Edge, Nodes, Query
 from reasoner.questions.adjustment.results import Adjustment, AdjustmentCheck, Effect, Obstacles, Search
 from reasoner.questions.causal_meaning import not_defined, why_not_causal
-from reasoner.questions.equivalence_class import member_dag
+from reasoner.questions.classes.ancestral import require_maximal
+from reasoner.questions.classes.members import member_dag
 from reasoner.questions.paths.explanation import Explanation
 from reasoner.questions.paths.why import explain
 
@@ -133,17 +134,6 @@ def _check_meaning(engine: Engine, effect: Effect) -> None:
     if promises.arrows_may_hide_causes:
         # In an ancestral graph, an undirected edge comes from selection that the graph does not show.
         graph.require_dag("'adjust'", also=("<->", "@->", "@-@"))
-        _require_maximal(engine)
+        require_maximal(engine, "adjust")
     else:
         graph.require_dag("'adjust'", also=("<->", "--"))
-
-
-def _require_maximal(engine: Engine) -> None:
-    graph = engine.graph
-    if inseparable := engine.run(task("maximal"))["inseparable"]:
-        one, other = (graph.spelled[node] for node in min(inseparable))
-        raise ReasonerError(
-            f"'adjust' needs a maximal ancestral graph, and no set separates {one} from {other} though no edge "
-            "joins them",
-            f"Add {one} <-> {other}, which changes no independence. If each arrow is a direct cause, use --rules d.",
-        )

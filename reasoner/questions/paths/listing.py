@@ -44,7 +44,7 @@ class ListPaths(Question):
 class Paths(Result):
     """Found lazily, afresh each time. Without a limit, the first few are shown, and a program gets them all."""
 
-    table: StepTable
+    steps: StepTable
     limit: int | None
     kind = "paths"
     lists_results = True
@@ -55,7 +55,7 @@ class Paths(Result):
     def lines(self) -> Iterator[str]:
         graph, query, cut = self.graph, self.query, self._cut()
         yield f"Paths from {group(graph, query.sources)} to {group(graph, query.targets)}{conditions(graph, query)}:"
-        for path in cut.each(paths(self.table)):
+        for path in cut.each(paths(self.steps)):
             yield from indented(path.lines())
         if cut.short:
             yield f"There are more paths than the {cut.lines:,} shown; --limit N shows N of them."
@@ -64,17 +64,17 @@ class Paths(Result):
 
     def fields(self) -> json.Object:
         cut = self._cut()
-        return {"paths": [path.fields() for path in cut.each(paths(self.table))], "complete": not cut.short}
+        return {"paths": [path.fields() for path in cut.each(paths(self.steps))], "complete": not cut.short}
 
     def truth(self) -> bool:
-        return next(paths(self.table), None) is not None
+        return next(paths(self.steps), None) is not None
 
     def items(self) -> Iterator[Path]:
-        return islice(paths(self.table), self.limit)
+        return islice(paths(self.steps), self.limit)
 
     def highlight(self, picture: Picture) -> None:
         cut = self._cut()
-        shown = list(cut.each(takewhile(lambda path: path.open, paths(self.table))))
+        shown = list(cut.each(takewhile(lambda path: path.open, paths(self.steps))))
         edges = (edge for path in shown for edge in path.edges)
         picture.show_edges(edges, f"the first {len(shown)} open paths" if cut.short else "the open paths")
 

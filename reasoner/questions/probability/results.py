@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from reasoner.graph.names import spell
 from reasoner.graph.tables import TRUE_OR_FALSE
 from reasoner.language.written import Likelihood, Observation
-from reasoner.questions.base import Result
+from reasoner.questions.base import Result, Table
 from reasoner.render import json
 from reasoner.render.phrases import with_bar
 from reasoner.render.picture import Picture, plain_picture, printable
@@ -77,6 +77,10 @@ class Probabilities(Result):
             "likelihoods": {self.graph.names[node]: ratio for node, ratio in self.likelihoods.items()},
         }
 
+    def table(self) -> Table:
+        header = (*json.names(self.graph, self.query.sources), "chance")
+        return Table(header, ((*states, chance) for states, chance in self.chances()))
+
     def truth(self) -> bool:
         return True
 
@@ -126,6 +130,20 @@ class Beliefs(Probabilities):
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for row in rows:
             yield "  " + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True) if width).rstrip()
+
+    def table(self) -> Table:
+        rows = (
+            (
+                self.graph.names[node],
+                state,
+                (prior or posterior)[state],
+                chance,
+                change if state == marked_state else "",
+            )
+            for node, posterior, prior, change, marked_state in self.beliefs
+            for state, chance in posterior.items()
+        )
+        return Table(("node", "state", "prior", "posterior", "change"), rows)
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
         has_bars = sys.stdout is not None and sys.stdout.isatty()

@@ -1,0 +1,1 @@
+"""Graphs that stand for others: over the observed nodes alone, or for all that imply the same independencies."""
