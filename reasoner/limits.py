@@ -18,6 +18,7 @@ LISTED_LINES = 100_000_000
 # the list ends sooner: past a few sets, once the searches for them have gone over so many arcs.
 MINIMAL_SETS = 10_000
 FEW_MINIMAL_SETS, MINIMAL_SET_SEARCH_ARCS = 10, 2_000_000
+PATH_COUNTING_STEPS = 3_000_000
 LISTED_DAGS = 100_000
 # For the DAGs of a class in which some more arrows are known.
 COUNTED_SUBGRAPHS = 20_000

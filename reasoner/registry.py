@@ -25,7 +25,14 @@ KINDS = {
         },
     ),
     "why": Kind("paths.why:make", {"why x _||_ y | a": "An open path, or the nodes that block every path"}),
-    "paths": Kind("paths.listing:make", {"paths x, y | a": "Each path, open or blocked"}),
+    "paths": Kind(
+        "paths.listing:make",
+        {
+            "paths x, y | a": "Each path, open or blocked",
+            "paths biasing x, y | a": "Only the open ones that are not causal; also paths open, paths causal",
+            "count paths x, y": "Only how many",
+        },
+    ),
     "moralize": Kind("moralize:make", {"moralize x _||_ y | a": "The five steps of the moral-graph test"}),
     "equality": Kind(
         "equality:make",

@@ -169,18 +169,23 @@ class QuestionMembers(GraphMembers):
 
         return Answer(explain(self._engine, self._query(x, y, given, soft)))
 
-    def paths(self, x: Labels, y: Labels, given: Labels = NOTHING, soft: Labels = NOTHING) -> Iterator[Answer]:
+    def paths(
+        self, x: Labels | None = None, y: Labels | None = None, given: Labels = NOTHING, soft: Labels = NOTHING
+    ) -> Iterator[Answer]:
         """Every path between `x` and `y`, lazily: the open ones first, and the shorter before the longer.
 
         Each has `nodes`, `arrows`, `open`, and `causal`: whether all its arrows point from `x` toward `y`.
+        Without `x` and `y`, they are the marked exposure and outcome, and the nodes marked adjusted are given.
 
         >>> from reasoner import parse
         >>> [(path.nodes, path.causal) for path in parse("x -> y <- c -> x").paths("x", "y")]
         [(('x', 'y'), True), (('x', 'c', 'y'), False)]
         """
-        from reasoner.questions.paths.listing import paths, table_for_paths
+        from reasoner.questions.paths.listing import on_marked_effect
+        from reasoner.questions.paths.search import paths, table_for_paths
 
-        table = table_for_paths(self._engine, self._query(x, y, given, soft))
+        query = self._query(x, y, given, soft, sides=0 if x is None and y is None else 2)
+        table = table_for_paths(self._engine, on_marked_effect(self._graph, query, "paths(x, y)"))
         return current_job().lazily(map(Answer, paths(table)))
 
     def blanket(self, x: Hashable) -> set[Hashable]:

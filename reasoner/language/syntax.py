@@ -177,8 +177,7 @@ class Syntax(Transformer[Token, Any]):
     def effect_word(self, word: Token) -> str:
         return str(word)
 
-    def effect_words(self, *words: str) -> list[str]:
-        return list(words)
+    path_word = effect_word
 
     def pieces(self, *pieces: Piece | list[Piece]) -> list[Piece]:
         return [piece for group in pieces for piece in (group if isinstance(group, list) else [group])]

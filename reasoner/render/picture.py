@@ -72,10 +72,11 @@ def edges_along(edges: Iterable[Edge], route: Nodes, arrows: Iterable[str]) -> f
 
 
 def plain_picture(graph: Graph, query: Query) -> Picture:
-    """The whole graph, with the question's nodes marked; without a question, the exposure and the outcome."""
-    ends = query[:2] if any(query) else (graph.having("exposure"), graph.having("outcome"))
+    """The whole graph, with the question's nodes marked; without a question, those that have a role."""
+    if not any(query):
+        query = Query(*map(graph.having, ("exposure", "outcome", "adjusted")))
     roles: dict[int, list[str]] = {}
-    for role, nodes in zip(LEGEND, (*ends, query.given, query.soft, graph.selected, graph.latent), strict=True):
+    for role, nodes in zip(LEGEND, (*query, graph.selected, graph.latent), strict=True):
         for node in nodes:
             roles.setdefault(node, []).append(role)
     return Picture(graph, [Panel("", tuple(range(len(graph.labels))), tuple(graph.edges))], roles)

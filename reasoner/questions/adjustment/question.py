@@ -1,30 +1,24 @@
 """`adjust x -> y` lists the minimal sets, and `adjust x -> y | a, b` checks one."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.job import current_job
-from reasoner.language.written import Name, Names, Piece, given_and_soft
+from reasoner.language.written import given_and_soft
 from reasoner.questions.adjustment.results import Effect
 from reasoner.questions.adjustment.sets import adjustment_sets, check_adjustment
 from reasoner.questions.base import Question, Result, Statement, with_default_ends
 
 
-def make(
-    place: Place,
-    words: list[str] | None,
-    x: Names | None,
-    arrow: Name | None,
-    y: Names | None,
-    evidence: list[Piece] | None,
-) -> Question:
+def make(place: Place, *parts: Any) -> Question:
+    *words, x, arrow, y, evidence = parts
     if arrow and arrow.text != "->":
         raise ReasonerError("an effect runs along '->'", "Write adjust exposure -> outcome.", arrow.place)
     given, soft = given_and_soft(evidence or [])
     if soft:
         raise ReasonerError("soft evidence adjusts for nothing", "Remove the '~'.", soft[0].place)
-    words = words or []
     effect = Effect(direct="direct" in words, among_selected="selected" in words)
     return Adjust(Statement(x or (), y or (), given), effect, checks_a_set=evidence is not None)
 

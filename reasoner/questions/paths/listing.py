@@ -1,43 +1,70 @@
-"""Every path between two sides, lazily: the open ones first, and the shorter before the longer.
+"""`paths`: each path between two sides, or only the open, causal or biasing ones; or how many."""
 
-A search in the table that the rules derived finds each next path in polynomial time (Lawler's method). One
-answer set for each path would come in no useful order.
-"""
-
-import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import count, islice, takewhile
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
+from typing import Any
 
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
-from reasoner.graph.graph import Query
+from reasoner.graph.graph import Graph, Query
 from reasoner.job import current_job
-from reasoner.language.written import Names, Piece
-from reasoner.questions.base import Question, Result, Statement, with_default_ends
+from reasoner.questions.base import Question, Result, Statement, Table, with_default_ends
+from reasoner.questions.count import Count
+from reasoner.questions.paths.counting import count_paths
 from reasoner.questions.paths.path import Path
-from reasoner.questions.paths.table import Step, StepTable, follows_trails
+from reasoner.questions.paths.search import paths, table_for_paths
+from reasoner.questions.paths.table import StepTable, Wanted
 from reasoner.render import json
 from reasoner.render.lines import Cut
 from reasoner.render.phrases import conditions, group, indented
 from reasoner.render.picture import Picture
 
 _PATHS_SHOWN = 20
+_TITLES = {
+    Wanted(False): "Paths",
+    Wanted(True): "Open paths",
+    Wanted(False, causal=True): "Causal paths",
+    Wanted(True, causal=True): "Open causal paths",
+    Wanted(True, causal=False): "Biasing paths",
+}
 
 
-def make(place: Place, x: Names | None, y: Names | None, evidence: list[Piece] | None) -> Question:
-    return ListPaths(Statement.of(x or (), y or (), evidence or []))
+def make(place: Place, *parts: Any) -> Question:
+    *words, x, y, evidence = parts
+    if "biasing" in words and "causal" in words:
+        raise ReasonerError("no path is both causal and biasing", "Keep one of the two words.", place)
+    causal = False if "biasing" in words else True if "causal" in words else None
+    wanted = Wanted(only_open="open" in words or "biasing" in words, causal=causal)
+    return ListPaths(Statement.of(x or (), y or (), evidence or []), wanted)
 
 
+def on_marked_effect(graph: Graph, query: Query, example: str) -> Query:
+    """Where a question names no ends, they are the exposure and the outcome, and the adjusted nodes are given."""
+    if query.sources:
+        return query
+    query = with_default_ends(graph, query, example)
+    named = {*query.sources, *query.targets, *query.soft}
+    adjusted = tuple(node for node in graph.having("adjusted") if node not in named)
+    return graph.checked(query._replace(given=query.given + adjusted))
+
+
+@dataclass(frozen=True)
 class ListPaths(Question):
-    def __init__(self, ends: Statement) -> None:
-        self.ends = ends
+    ends: Statement
+    wanted: Wanted
+    is_counted: bool = False
 
-    def answer(self, engine: Engine) -> "Paths":
+    def counted(self) -> Question | None:
+        return None if self.is_counted else replace(self, is_counted=True)
+
+    def answer(self, engine: Engine) -> Result:
         engine, query = self.ends.look_up(engine)
-        query = with_default_ends(engine.graph, query, "paths x, y")
-        return Paths(engine.graph, query, table_for_paths(engine, query), current_job().limit)
+        query = on_marked_effect(engine.graph, query, "paths x, y")
+        steps = table_for_paths(engine, query)
+        if self.is_counted:
+            return Count(engine.graph, query, count_paths(steps, self.wanted))
+        return Paths(engine.graph, query, steps, self.wanted, current_job().limit)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,17 +72,22 @@ class Paths(Result):
     """Found lazily, afresh each time. Without a limit, the first few are shown, and a program gets them all."""
 
     steps: StepTable
+    wanted: Wanted
     limit: int | None
     kind = "paths"
     lists_results = True
+
+    def _paths(self) -> Iterator[Path]:
+        return paths(self.steps, self.wanted)
 
     def _cut(self) -> Cut:
         return Cut(_PATHS_SHOWN if self.limit is None else self.limit)
 
     def lines(self) -> Iterator[str]:
         graph, query, cut = self.graph, self.query, self._cut()
-        yield f"Paths from {group(graph, query.sources)} to {group(graph, query.targets)}{conditions(graph, query)}:"
-        for path in cut.each(paths(self.steps)):
+        ends = f"from {group(graph, query.sources)} to {group(graph, query.targets)}"
+        yield f"{_TITLES[self.wanted]} {ends}{conditions(graph, query)}:"
+        for path in cut.each(self._paths()):
             yield from indented(path.lines())
         if cut.short:
             yield f"There are more paths than the {cut.lines:,} shown; --limit N shows N of them."
@@ -64,73 +96,21 @@ class Paths(Result):
 
     def fields(self) -> json.Object:
         cut = self._cut()
-        return {"paths": [path.fields() for path in cut.each(paths(self.steps))], "complete": not cut.short}
+        return {"paths": [path.fields() for path in cut.each(self._paths())], "complete": not cut.short}
 
     def truth(self) -> bool:
-        return next(paths(self.steps), None) is not None
+        return next(self._paths(), None) is not None
 
     def items(self) -> Iterator[Path]:
-        return islice(paths(self.steps), self.limit)
+        return islice(self._paths(), self.limit)
+
+    def table(self) -> Table:
+        rows = ((path.spelled(), path.open, path.causal) for path in self._paths())
+        return Table(("path", "open", "causal"), rows, self._cut().limit)
 
     def highlight(self, picture: Picture) -> None:
         cut = self._cut()
-        shown = list(cut.each(takewhile(lambda path: path.open, paths(self.steps))))
+        shown = list(cut.each(takewhile(lambda path: path.open, self._paths())))
         edges = (edge for path in shown for edge in path.edges)
-        picture.show_edges(edges, f"the first {len(shown)} open paths" if cut.short else "the open paths")
-
-
-def table_for_paths(engine: Engine, query: Query) -> StepTable:
-    rules, promises = engine.rules, engine.check(query.soft)
-    if follows_trails(rules) and not promises.trails_revisit_nodes:
-        table = StepTable(engine, query)
-        # Rules that connect only by a walk that turns back would have every path blocked.
-        if table.separated or next(_routes(table, only_open=True), None):
-            return table
-    raise ReasonerError(
-        f"'paths' has no meaning under the rules '{rules.name}': they do not judge a path by its own nodes",
-        "Ask 'why' instead. A rule file gets 'paths' by defining passes/3 for parts/trails.lp, as d does.",
-    )
-
-
-def paths(table: StepTable) -> Iterator[Path]:
-    yield from map(table.path, _routes(table, only_open=True))
-    yield from (path for path in map(table.path, _routes(table, only_open=False)) if not path.open)
-
-
-class _Candidate(NamedTuple):
-    """The shortest of the routes that share their first `shared` steps, and then take one of `choices`."""
-
-    length: int
-    # Breaks ties, the first found first.
-    number: int
-    route: list[Step]
-    shared: int
-    choices: list[Step]
-
-
-def _routes(table: StepTable, only_open: bool) -> Iterator[list[Step]]:
-    candidates: list[_Candidate] = []
-    numbers = count()
-
-    def add_candidate(beginning: list[Step], choices: list[Step]) -> None:
-        visited = {*table.query.sources, *(step.end for step in beginning)}
-        rest, _ = table.shortest_route(choices, only_open, avoiding=visited)
-        if rest:
-            route = beginning + rest
-            heapq.heappush(candidates, _Candidate(len(route), next(numbers), route, len(beginning), choices))
-
-    add_candidate([], table.first_steps(only_open))
-    while candidates:
-        current_job().check()
-        _, _, route, shared, choices = heapq.heappop(candidates)
-        # The shortest route may visit a node twice. It is then no path, but those that branch off it may be.
-        if len({step.end for step in route}) == len(route):
-            yield route
-        visited = {step.end for step in route[:shared]}
-        for index, step in enumerate(route[shared:], shared):
-            if others := [choice for choice in choices if choice != step and choice.end not in visited]:
-                add_candidate(route[:index], others)
-            if step.end in visited:
-                break
-            visited.add(step.end)
-            choices = table.steps_after(step, only_open)
+        which = _TITLES[self.wanted._replace(only_open=True)].lower()
+        picture.show_edges(edges, f"the first {len(shown)} {which}" if cut.short else f"the {which}")

@@ -66,6 +66,16 @@ def _arrow(start_mark: Term, end_mark: Term) -> str:
     return ARROWS.get((drawn(start_mark), drawn(end_mark)), "--")
 
 
+class Wanted(NamedTuple):
+    """Which paths: only the open ones or all; and the causal ones (True), the others (False), or both (None)."""
+
+    only_open: bool
+    causal: bool | None = None
+
+
+_Visit = tuple[Step, bool]
+
+
 class StepTable:
     """The rules say which steps exist, and after which step a path may take which other. This only looks them up."""
 
@@ -112,30 +122,41 @@ class StepTable:
         )
 
     def shortest_route(
-        self, first: Iterable[Step], only_open: bool = True, avoiding: Collection[int] | None = None
+        self, first: Iterable[Step], wanted: Wanted, avoiding: Collection[int] | None = None
     ) -> tuple[list[Step] | None, Iterable[Step]]:
-        """By breadth-first search: a shortest route to a target that begins with one of `first`, and each step tried.
+        """By breadth-first search: a shortest route to a target that begins with one of `first`; or each step tried.
 
         With `avoiding`, the route visits none of those nodes, and no target but its last node.
         """
-        previous: dict[Step, Step | None] = dict.fromkeys(first)
-        queue, used_exits = list(previous), set()
-        for step in queue:
+        only_open, causal = wanted
+        # Where it matters, each step is reached with whether the route has so far kept to the arrows.
+        previous: dict[_Visit, _Visit | None] = {}
+        queue: list[_Visit] = []
+
+        def follow(steps: Iterable[Step], earlier: _Visit | None, was_causal: bool) -> None:
+            for step in steps:
+                visit = (step, was_causal and step.arrow == "->")
+                if visit not in previous and (visit[1] or not causal):
+                    previous[visit] = earlier
+                    queue.append(visit)
+
+        follow(first, None, was_causal=causal is not None)
+        used_exits = set()
+        for visit in queue:
+            step, is_causal = visit
             if avoiding is not None and step.end in avoiding:
                 continue
             if step.end in self.targets:
-                if not only_open or self.may_end_with(step):
-                    return _route_to(step, previous), previous
+                if (not only_open or self.may_end_with(step)) and is_causal == bool(causal):
+                    return _route_to(visit, previous), ()
                 if avoiding is not None:
                     continue
             # Each exit of a node is followed once, or a hub would cost the square of its edges.
             for mark in self._exits(step, only_open):
-                if (step.end, mark) not in used_exits:
-                    used_exits.add((step.end, mark))
-                    new = [onward for onward in self.steps_by_mark(step.end).get(mark, ()) if onward not in previous]
-                    previous.update(dict.fromkeys(new, step))
-                    queue += new
-        return None, previous
+                if (step.end, mark, is_causal) not in used_exits:
+                    used_exits.add((step.end, mark, is_causal))
+                    follow(self.steps_by_mark(step.end).get(mark, ()), visit, is_causal)
+        return None, [step for step, _ in queue]
 
     def path(self, steps: Sequence[Step], whole: bool = True) -> Path:
         """The steps with a junction at each middle node and, if `whole`, at each end that the rules refuse."""
@@ -184,8 +205,8 @@ def _end_then_marks(step: Row) -> tuple[int, str, str]:
     return step[2], str(step[0]), str(step[1])
 
 
-def _route_to(last: Step, previous: Mapping[Step, Step | None]) -> list[Step]:
+def _route_to(last: _Visit, previous: Mapping[_Visit, _Visit | None]) -> list[Step]:
     route = [last]
     while earlier := previous[route[-1]]:
         route.append(earlier)
-    return route[::-1]
+    return [step for step, _ in reversed(route)]

@@ -12,7 +12,7 @@ from reasoner.questions.base import AboutStatement, Question, statement_after
 from reasoner.questions.paths.biconnected import SimplePaths
 from reasoner.questions.paths.explanation import Derivation, Explanation, Inference
 from reasoner.questions.paths.path import Junction, Path
-from reasoner.questions.paths.table import Step, StepTable, follows_trails
+from reasoner.questions.paths.table import Step, StepTable, Wanted, follows_trails
 from reasoner.system.garbage_collection import collection_paused
 
 
@@ -31,7 +31,7 @@ def explain(engine: Engine, query: Query) -> Explanation:
     if rules.path is not None or not follows_trails(rules):
         return _by_derivation(engine, query)
     table = StepTable(engine, query)
-    route, tried = table.shortest_route(table.first_steps())
+    route, tried = table.shortest_route(table.first_steps(), Wanted(only_open=True))
     if route:
         return Explanation(graph, query, table.separated, path=table.path(route))
     return Explanation(graph, query, table.separated, stops=_stops(table, tried))

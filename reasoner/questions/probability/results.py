@@ -90,7 +90,9 @@ class Probabilities(Result):
 
     def picture(self) -> Picture:
         # The exposure and the outcome have no part in this question, so they are not marked.
-        picture = plain_picture(self.graph.without_role("exposure").without_role("outcome"), self.query)
+        picture = plain_picture(
+            self.graph.without_role("exposure").without_role("outcome").without_role("adjusted"), self.query
+        )
         picture.remarks = {belief.node: _remarks(belief) for belief in self.beliefs}
         return picture
 
