@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from reasoner import formats
 from reasoner.api.answer import Answer
 from reasoner.api.class_members import ClassMembers
+from reasoner.api.effect_members import EffectMembers
 from reasoner.api.notes import warn
 from reasoner.api.output_members import OutputMembers
 from reasoner.api.question import Question, as_question
-from reasoner.api.question_members import Labels, QuestionMembers
+from reasoner.api.question_members import Labels
 from reasoner.criteria.rules import Rules, RulesChoice, load_rules
 from reasoner.engine.engine import Engine
 from reasoner.errors import ReasonerError
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from reasoner.api.listing import IndependenceList
 
 
-class Model(QuestionMembers, ClassMembers, OutputMembers):
+class Model(EffectMembers, ClassMembers, OutputMembers):
     """A causal graph, and the rules that say what separation means in it.
 
     `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, a data frame, another model, or a graph of networkx, pgmpy,

@@ -12,10 +12,9 @@ from reasoner.api.answer import Answer
 from reasoner.api.graph_members import GraphMembers
 from reasoner.engine.loop import IS_SEPARATED, QUESTION_PACKERS
 from reasoner.errors import ReasonerError
-from reasoner.graph.graph import EVERYTHING, Query
+from reasoner.graph.graph import Query
 from reasoner.graph.labels import NOTHING, PLAIN_COLLECTIONS, one_node, some_nodes
 from reasoner.job import Workers, checked_count, current_job
-from reasoner.questions.base import with_default_ends
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -198,35 +197,6 @@ class QuestionMembers(GraphMembers):
         from reasoner.questions.blanket import blanket
 
         return set(self._graph.label_set(blanket(self._engine, one_node(self._graph, x))))
-
-    def adjustment_sets(
-        self,
-        x: Labels | None = None,
-        y: Labels | None = None,
-        direct: bool = False,
-        *,
-        among_selected: bool = False,
-        limit: int | None = None,
-    ) -> list[frozenset[Hashable]]:
-        """The minimal sets to control for, in order to estimate the effect of `x` on `y`; smallest first.
-
-        The effect is the total one, unless `direct`. Where nodes are selected it is the whole population's, unless
-        `among_selected`. Without `x` and `y`, they are the marked exposure and outcome. `[]` means that no set will do,
-        and `[frozenset()]` that no adjustment is needed (Shpitser, VanderWeele and Robins, 2010). `limit` is as for
-        `separators`.
-
-        >>> from reasoner import parse
-        >>> parse("exercise -> heart; exercise <- age -> heart").adjustment_sets("exercise", "heart")
-        [frozenset({'age'})]
-        """
-        from reasoner.questions.adjustment.results import Effect
-        from reasoner.questions.adjustment.sets import adjustment_sets
-
-        if x is None and y is None:
-            query = with_default_ends(self._graph, EVERYTHING, "adjustment_sets(x, y)")
-        else:
-            query = self._query(x, y)
-        return adjustment_sets(self._engine, query, Effect(direct, among_selected), checked_count("limit", limit)).sets
 
     def probability(
         self,

@@ -94,15 +94,15 @@ class Rules:
         """Whether the two have the same statements, whatever their files are called."""
         return {statement.text for statement in self.statements} == {statement.text for statement in other.statements}
 
-    def slice(self, *wanted: Signature, prefix: str = "c_") -> Part:
-        """The statements that the wanted predicates depend on."""
-        key = (wanted, prefix)
+    def slice(self, *wanted: Signature, prefix: str = "c_", graph_prefix: str = "") -> Part:
+        """The statements that the wanted predicates depend on. With a `graph_prefix`, they read another graph."""
+        key = (wanted, prefix, graph_prefix)
         if key not in self._parts:
             needed, known = set(wanted), 0
             while known < len(needed):
                 known = len(needed)
                 needed.update(*(s.reads for s in self.statements if s.heads & needed))
-            self._parts[key] = _part([s for s in self.statements if s.heads & needed], prefix)
+            self._parts[key] = _part([s for s in self.statements if s.heads & needed], prefix, graph_prefix)
         return self._parts[key]
 
     def program(self, *wanted: Signature, prefix: str = "c_") -> Part:
@@ -128,9 +128,9 @@ class Rules:
         return (predicate, 1) in self.program(CONNECTED).reads
 
 
-def _part(statements: Iterable[Statement], prefix: str) -> Part:
+def _part(statements: Iterable[Statement], prefix: str, graph_prefix: str = "") -> Part:
     kept = list(statements)
-    text = "\n".join(statement.text for statement in kept).replace(OWN, prefix).replace(GRAPH, "")
+    text = "\n".join(statement.text for statement in kept).replace(OWN, prefix).replace(GRAPH, graph_prefix)
     reads = frozenset().union(*(statement.reads for statement in kept))
     return Part(text, tuple(statement.place for statement in kept), reads, tuple(map(_shape, kept)))
 

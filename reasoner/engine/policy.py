@@ -55,6 +55,8 @@ ELIMINATION_PRODUCTS_PER_ATOM = 20
 
 # The sets of one solve are sorted before any is listed, so past this many the work is cut finer.
 MINIMAL_SETS_AT_ONCE = 10_000
+# Where the solver gives sets one by one, this many of each size are sorted, so that a short list is in order.
+PICKS_SORTED = 100
 # Up to this many nodes, one solve for all of a source's targets beats a solve for each pair.
 WHOLE_ROW_NODES = 100
 # Setting the solver up takes as long, for each node and edge, as a search for a cut does for this many arcs. Each

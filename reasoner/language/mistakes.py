@@ -42,6 +42,8 @@ _STATEMENT_WORDS = ("rules", "load")
 _OTHER_TOOLS_WORDS = {
     **dict.fromkeys(["backdoor", "adjustment", "confounders", "control", "effect"], "adjust"),
     **dict.fromkeys(["dsep", "dseparated", "separated", "independent", "dconnected", "connected"], "x _||_ y | z"),
+    **dict.fromkeys(["iv", "instrumental"], "instruments"),
+    **dict.fromkeys(["id", "estimand"], "identify"),
     **dict.fromkeys(["explain"], "why"),
     **dict.fromkeys(["trails"], "paths"),
     **dict.fromkeys(["mb", "markov"], "blanket"),

@@ -56,6 +56,11 @@ class Result(ABC):
     def truth(self) -> bool:
         """Whether the answer is yes, or lists anything."""
 
+    @property
+    def is_known(self) -> bool:
+        """False where neither the answer nor its opposite can be vouched for."""
+        return True
+
     def attributes(self) -> dict[str, Any]:
         """What Python programs may read, with labels for nodes."""
         return dict(zip(("x", "y", "given", "soft"), map(self.labels, self.query), strict=True))

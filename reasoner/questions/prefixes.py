@@ -61,13 +61,13 @@ class Opposite(Result):
 
     def lines(self) -> Iterable[str]:
         first, *rest = self.result.lines()
-        return [f"{'Yes' if self.truth() else 'No'}: {first}", *rest]
+        return [f"{'Yes' if self.truth() else 'No'}: {first}" if self.result.is_known else first, *rest]
 
     def fields(self) -> json.Object:
         return self.result.fields() | {"answer": self.truth(), "negated": True}
 
     def truth(self) -> bool:
-        return not self.result.truth()
+        return self.result.is_known and not self.result.truth()
 
     def attributes(self) -> dict[str, Any]:
         return self.result.attributes()

@@ -27,6 +27,7 @@ PATH = {
 EFFECT = {
     "effect": "total",
     "among_selected": False,
+    "no_effect": False,
     "adjusted": [],
     "held": [],
     "forbidden": [],
@@ -61,7 +62,13 @@ EXPECTED = {
         {"independencies": [{"x": "a", "y": "c", "given": ["b"]}], "complete": True},
     ),
     "paths a, c": ("paths", about("a", "c"), {"paths": [PATH], "complete": True}),
-    "adjust a -> c": ("adjustment_sets", about("a", "c"), EFFECT | {"sets": [[]], "complete": True}),
+    "adjust a -> c": (
+        "adjustment_sets",
+        about("a", "c"),
+        EFFECT
+        | {"sets": [[]], "minimal": True, "complete": True, "to_measure": []}
+        | dict.fromkeys(["unblockable", "instrument", "identification"]),
+    ),
     "adjust a -> c | b": (
         "adjustment_check",
         about("a", "c", "b"),

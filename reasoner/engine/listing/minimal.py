@@ -11,7 +11,8 @@ from reasoner.criteria.rules import RELEVANT, Rules, task
 from reasoner.engine import policy
 from reasoner.engine.asp.grounding import Grounding
 from reasoner.engine.listing.family import Block, Family, Row, select
-from reasoner.engine.listing.one_solve import blocks_of, ground_family, picked
+from reasoner.engine.listing.one_solve import blocks_of, ground_family
+from reasoner.engine.listing.picks import FEWEST_FIRST, Picks
 from reasoner.graph.graph import Graph, Nodes
 
 _WORD_BITS = 30
@@ -29,27 +30,21 @@ def _ground(graph: Graph, rules: Rules, family: Family, name: str, options: Sequ
 
 def size_by_size(graph: Graph, rules: Rules, pair: Family) -> Iterator[Nodes]:
     """The sets of a pair that has too many to wait for, each as it is found. Within a size, the solver orders them."""
-    grounding = _ground(graph, rules, pair, "smallest", ["--opt-mode=optN", "--opt-strategy=usc", "--models=0"])
+    picks = Picks(_ground(graph, rules, pair, "smallest", FEWEST_FIRST))
     listed, known_to_pass = 0, policy.MINIMAL_SETS_AT_ONCE
     while True:
-        sets = []
-        for model in grounding.models():
-            if model.optimality_proven:
-                sets.append(picked(model))
-                yield sets[-1]
-        if not sets:
+        listed_before = listed
+        for members in picks.of_next_size():
+            listed += 1
+            yield members
+        if listed == listed_before:
             return
-        listed += len(sets)
         if listed > known_to_pass:
             # Showing this way that no set is left can take far longer than finding them all again at once.
             known_to_pass = 4 * listed
             if every := Minimal(graph, rules, pair).at_once(pair.sources, pair.targets, known_to_pass):
                 yield from every[listed:]
                 return
-        picks = {node: grounding.literal("pick", node) for node in set().union(*sets)}
-        with grounding.control.backend() as backend:
-            for members in sets:
-                backend.add_rule([], [picks[node] for node in members])
 
 
 class Minimal:

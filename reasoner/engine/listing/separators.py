@@ -38,10 +38,9 @@ class MinimalSets:
         return self._within_stated_limit() if limit is None else islice(self, limit)
 
     def _within_stated_limit(self) -> Iterator[Nodes]:
-        for listed, members in enumerate(self):
-            is_known_too_long = self._known_to_pass >= limits.MINIMAL_SETS and listed >= _SHOWN_BEFORE_REFUSING
-            if listed >= limits.MINIMAL_SETS or is_known_too_long:
-                raise _refusal(f"there are more minimal sets than the limit of {limits.MINIMAL_SETS:,}")
+        for listed, members in enumerate(within_stated_limit(iter(self))):
+            if self._known_to_pass >= limits.MINIMAL_SETS and listed >= _SHOWN_BEFORE_REFUSING:
+                raise _too_many()
             if listed >= limits.FEW_MINIMAL_SETS and self._arcs_searched > limits.MINIMAL_SET_SEARCH_ARCS:
                 raise _refusal(
                     f"there are more than {listed:,} minimal sets, and each is slow to find in so large a graph"
@@ -96,6 +95,17 @@ class MinimalSets:
             return sets
         self._known_to_pass = policy.MINIMAL_SETS_AT_ONCE
         return size_by_size(engine.graph, engine.rules, family)
+
+
+def within_stated_limit(sets: Iterator[Nodes]) -> Iterator[Nodes]:
+    for listed, members in enumerate(sets):
+        if listed >= limits.MINIMAL_SETS:
+            raise _too_many()
+        yield members
+
+
+def _too_many() -> LimitError:
+    return _refusal(f"there are more minimal sets than the limit of {limits.MINIMAL_SETS:,}")
 
 
 def _refusal(cause: str) -> LimitError:

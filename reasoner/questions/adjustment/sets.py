@@ -1,139 +1,126 @@
-"""Adjustment sets: rules/tasks/adjust.lp says what to cut and what to forbid, and the criterion does the rest."""
+"""Lists of adjustment sets: the minimal ones, or every valid one of some shape."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from reasoner.criteria.rules import Part, task
-from reasoner.engine.atoms import Atoms
-from reasoner.engine.engine import Engine
-from reasoner.errors import ReasonerError
-from reasoner.graph.graph import Edge, Nodes, Query
-from reasoner.questions.adjustment.results import Adjustment, AdjustmentCheck, Effect, Obstacles, Search
-from reasoner.questions.causal_meaning import not_defined, why_not_causal
-from reasoner.questions.classes.ancestral import require_maximal
-from reasoner.questions.classes.members import member_dag
-from reasoner.questions.paths.explanation import Explanation
-from reasoner.questions.paths.why import explain
-
-
-class _Problem(NamedTuple):
-    # On the graph without the effect's own edges.
-    back_door: Engine
-    # With the nodes marked adjusted among the given ones.
-    query: Query
-    # Each node that no set may hold, and where it lies.
-    forbidden: Mapping[int, str]
-    # The mediators that every set must hold, because selection is related to them.
-    held: Nodes
-    obstacles: Obstacles
-
-    @property
-    def separation(self) -> Query:
-        """What a valid set separates. A held mediator is like an exposure: it must not be confounded either."""
-        given = tuple(node for node in self.query.given if node not in self.held)
-        return Query(self.query.sources + self.held, self.query.targets, given)
+from reasoner.engine.listing.independencies import independencies
+from reasoner.engine.listing.listing import Listing
+from reasoner.graph.graph import Nodes
+from reasoner.questions.adjustment.dead_end import DeadEnd, dead_end
+from reasoner.questions.adjustment.problem import Problem
+from reasoner.questions.adjustment.results import AdjustmentResult
+from reasoner.questions.base import Result, Table
+from reasoner.render import json
+from reasoner.render.lines import LINES_AT_A_PROMPT, Cut
+from reasoner.render.phrases import braced, indented
+from reasoner.render.picture import Picture
 
 
-def adjustment_sets(engine: Engine, query: Query, effect: Effect, limit: int | None = None) -> Adjustment:
-    graph = engine.graph
-    back_door, query, forbidden, held, obstacles = problem = _problem(engine, query, effect)
-    if any(obstacles):
-        return Adjustment(graph, query, effect, obstacles, held, None, limit)
-    query = graph.checked(query._replace(given=query.given + held))
-    return Adjustment(graph, query, effect, obstacles, held, Search(back_door, problem.separation, forbidden), limit)
+class Shape(NamedTuple):
+    """Which sets: beyond the given nodes, they have at most `most` nodes of `among`."""
+
+    is_minimal: bool = True
+    among: Nodes | None = None
+    most: int | None = None
 
 
-def check_adjustment(engine: Engine, query: Query, effect: Effect) -> AdjustmentCheck:
-    back_door, query, _, held, obstacles = problem = _problem(engine, query, effect)
-    bias = None
-    if not any(obstacles) and not back_door.separated(problem.separation):
-        bias = explain(back_door, problem.separation)
-    return AdjustmentCheck(engine.graph, query, effect, obstacles, held, bias)
+def listing_of(problem: Problem, shape: Shape) -> Listing:
+    among = problem.candidates() if shape.among is None else set(shape.among).intersection(problem.candidates())
+    return Listing.of(problem.back_door, problem.separation, tuple(among), shape.most, shape.is_minimal)
 
 
-def _problem(engine: Engine, query: Query, effect: Effect) -> _Problem:
-    _check_meaning(engine, effect)
-    graph, promises = engine.graph, engine.check()
-    taken = query.sources + query.targets + graph.selected
-    adjusted = tuple(node for node in graph.having("adjusted") if node not in taken)
-    query = graph.checked(query._replace(given=query.given + adjusted))
-    graph.require_observable(query.given, "adjusted for")
-
-    roles = {"exposure": query.sources, "outcome": query.targets, "selected": graph.selected}
-    parts = [task("adjust")]
-    if effect.direct:
-        parts.append(Part("direct."))
-    if promises.arrows_may_hide_causes:
-        parts.append(task("visible"))
-    of_class = None
-    if "--" in graph.arrows_used:
-        # How the effect starts is a question about the whole class. Any one of its DAGs can answer the rest.
-        of_class = engine.atoms([task("amenable")], roles)
-        engine = engine.on_part(member_dag(engine))
-    derived = engine.atoms(parts, roles)
-    of_class = of_class or derived
-    if in_the_way := _nodes(derived, "outcome_in_the_way"):
-        raise ReasonerError(
-            f"the outcome '{graph.spelled[in_the_way[0]]}' is also a mediator for another outcome, so no one set "
-            "serves for both direct effects",
-            "Ask about one outcome at a time.",
-        )
-
-    back_door = engine.on_part(engine.graph.without_edges(_arrows(derived, "cut")))
-    forbidden: dict[int, str] = dict(sorted(derived.rows("forbidden")))
-    if doubted := set(map(frozenset, of_class.rows("doubtful"))):
-        doubtful = next(edge for edge in graph.edges if frozenset((edge[0], edge[2])) in doubted)
-        return _Problem(back_door, query, forbidden, (), Obstacles(doubtful=doubtful))
-    held: Nodes = ()
-    selection_bias = None
-    if graph.selected and not effect.among_selected:
-        held, selection_bias = _recovery(back_door, query.targets, derived)
-    if held:
-        from_held = {edge for edge in _arrows(derived, "from_mediator") if edge[0] in held}
-        back_door = back_door.on_part(back_door.graph.without_edges(from_held))
-    obstacles = Obstacles(
-        forbidden={node: forbidden[node] for node in sorted(query.given + graph.selected) if node in forbidden},
-        affected_selection=_nodes(of_class, "affected_selection") if effect.among_selected or selection_bias else (),
-        selection_bias=selection_bias,
-    )
-    return _Problem(back_door, query, forbidden, held, obstacles)
+def count_sets(problem: Problem, shape: Shape) -> int:
+    return 0 if any(problem.obstacles) else listing_of(problem, shape).count()
 
 
-def _recovery(back_door: Engine, outcomes: Nodes, derived: Atoms) -> tuple[Nodes, Explanation | None]:
-    """What it takes for the selected to stand for everyone: mediators to hold fixed, and a trail that rules it out."""
-    selected = back_door.graph.selected
-    everyone = back_door.graph.without_role("selected").without_edges(_arrows(derived, "to_mediator"))
-    last_steps = _arrows(derived, "from_mediator")
-    mediators = {a for a, _, _ in last_steps}.difference(everyone.latent)
-    held = mediators.intersection(selected)
-    if others := sorted(mediators - held):
-        held.update(back_door.on_part(everyone).connected(Query(selected, ()), others))
-    engine = back_door.on_part(everyone.without_edges({edge for edge in last_steps if edge[0] in held}))
-    query = Query(selected, outcomes)
-    if engine.separated(query):
-        return tuple(sorted(held.difference(selected))), None
-    return (), explain(engine, query)
+@dataclass(frozen=True, eq=False, repr=False)
+class Adjustment(AdjustmentResult):
+    """The sets are found lazily, afresh each time, so that the text shows each as it comes."""
 
+    shape: Shape
+    limit: int | None
+    kind = "adjustment_sets"
 
-def _nodes(derived: Atoms, predicate: str) -> Nodes:
-    return tuple(sorted(node for (node,) in derived.rows(predicate)))
+    def _added(self, is_bounded: bool) -> Iterator[Nodes]:
+        """With `is_bounded`, a list past the stated limit is refused."""
+        problem, (is_minimal, among, most) = self.problem, self.shape
+        if any(problem.obstacles):
+            return iter(())
+        if is_minimal:
+            found = problem.minimal_sets(among, most)
+            return found.first(None) if is_bounded else iter(found)
+        listing = listing_of(problem, self.shape)
+        if is_bounded:
+            listing.check_length()
+        return (members for block in listing.blocks() for members in block.members())
 
+    def _members(self) -> Iterator[Nodes]:
+        return map(self.problem.whole_set, self._added(is_bounded=self.limit is None))
 
-def _arrows(derived: Atoms, predicate: str) -> set[Edge]:
-    return {(a, "->", b) for a, b in derived.rows(predicate)}
+    @cached_property
+    def _first(self) -> Nodes | None:
+        return next(map(self.problem.whole_set, self._added(is_bounded=False)), None)
 
+    @cached_property
+    def _dead_end(self) -> DeadEnd:
+        """Why there is no set, and what to do instead. A bound on the sets, or a given node, may be reason enough."""
+        return dead_end(self.problem) if self.shape[1:] == (None, None) else DeadEnd(self.problem)
 
-def _check_meaning(engine: Engine, effect: Effect) -> None:
-    """Refuse where the rules, by what they say of themselves, give adjustment no meaning."""
-    graph, promises = engine.graph, engine.check()
-    reason = why_not_causal(engine)
-    if reason is None and effect.direct and promises.stands_for_class:
-        reason = "their graphs stand for many DAGs, which differ in their direct effects"
-    if reason is not None:
-        raise not_defined(engine, "adjust direct" if effect.direct else "adjust", reason)
-    if promises.arrows_may_hide_causes:
-        # In an ancestral graph, an undirected edge comes from selection that the graph does not show.
-        graph.require_dag("'adjust'", also=("<->", "@->", "@-@"))
-        require_maximal(engine, "adjust")
-    else:
-        graph.require_dag("'adjust'", also=("<->", "--"))
+    def lines(self) -> Iterator[str]:
+        sets, cut = self._members(), Cut(self.limit)
+        first = list(islice(sets, 1))
+        yield from self.opening()
+        if first:
+            yield f"{'Minimal' if self.shape.is_minimal else 'Valid'} adjustment sets for {self.effect_phrase}:"
+        else:
+            which = "" if self.shape[1:] == (None, None) else " of that shape"
+            yield f"No adjustment set{which} exists for {self.effect_phrase}."
+        yield from indented(self.obstacle_lines())
+        for members in cut.each(chain(first, sets)):
+            yield f"  {braced(self.graph, members)}" if members else "  {} (no adjustment is needed)"
+        if cut.short:
+            yield f"The limit of {cut.lines:,} cut this list short: there are more."
+        if not first:
+            yield from indented(self._dead_end.lines())
+        yield from self.standing_conditions()
+
+    def fields(self) -> json.Object:
+        cut = Cut(self.limit)
+        sets = [json.names(self.graph, members) for members in cut.each(self._members())]
+        reasons = DeadEnd(self.problem) if sets or cut.short else self._dead_end
+        own = {"sets": sets, "minimal": self.shape.is_minimal, "complete": not cut.short}
+        return super().fields() | own | reasons.fields()
+
+    def truth(self) -> bool:
+        return self._first is not None
+
+    def attributes(self) -> dict[str, Any]:
+        """A list of all valid sets may be too long to hold, so it can only be iterated over."""
+        return super().attributes() | ({"sets": list(self.items())} if self.shape.is_minimal else {})
+
+    def items(self) -> Iterator[frozenset[Hashable]]:
+        problem = self.problem
+        if self.shape.is_minimal or any(problem.obstacles):
+            return map(self.graph.label_set, islice(self._members(), self.limit))
+        sets = map(itemgetter(2), islice(independencies(listing_of(problem, self.shape)), self.limit))
+        return map(self.graph.label_set(problem.held).union, sets) if problem.held else sets
+
+    def table(self) -> Table:
+        return Table(("set",), ((self.graph.spell_nodes(members),) for members in self._members()), self.limit)
+
+    def abridged(self) -> Result:
+        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
+
+    def highlight(self, picture: Picture) -> None:
+        if not self.truth():
+            picture.caption.append(f"No adjustment set exists for {self.effect_phrase}.")
+            self._dead_end.highlight(picture)
+        elif self.graph.selected:
+            picture.caption.append(f"For {self.effect_phrase}.")
+        which = "a smallest adjustment set" if self.shape.is_minimal else "the first adjustment set"
+        picture.show_nodes(self._first or (), which)
+        super().highlight(picture)
