@@ -32,9 +32,13 @@ def test_commands_print_what_is_shown(text, cli):
         assert cli(*shlex.split(command)).out == shown
 
 
-@pytest.mark.parametrize(
-    "text", blocks("pycon") + [pytest.param(*block.values, marks=pytest.mark.peers) for block in blocks("pycon peers")]
-)
+def by_page(kind, marks=()):
+    """A reader types a page's blocks into one interpreter."""
+    texts = {page.name: "\n".join(block.values[0] for block in blocks(kind) if block.id == page.name) for page in PAGES}
+    return [pytest.param(text, id=name, marks=marks) for name, text in texts.items() if text]
+
+
+@pytest.mark.parametrize("text", by_page("pycon") + by_page("pycon peers", pytest.mark.peers))
 def test_python_transcripts(text):
     transcript = doctest.DocTestParser().get_doctest(text, {}, "docs", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(transcript)
