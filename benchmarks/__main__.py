@@ -10,6 +10,7 @@ from benchmarks.harness import ROOT, Row, machine
 GROUPS = [
     "jobs",
     "stalls",
+    "effects",
     "questions",
     "listings",
     "minimal",

@@ -3,8 +3,14 @@ suppressMessages(library(dagitty))
 graph <- dagitty(paste(readLines(file("stdin"), warn = FALSE), collapse = "\n"))
 task <- commandArgs(TRUE)[1]
 run <- function() {
-  if (task == "minimal") impliedConditionalIndependencies(graph, max.results = Inf)
-  else adjustmentSets(graph, effect = task)
+  switch(task,
+    minimal = impliedConditionalIndependencies(graph, max.results = Inf),
+    total = , direct = adjustmentSets(graph, effect = task),
+    all = , canonical = adjustmentSets(graph, type = task),
+    instruments = instrumentalVariables(graph),
+    mag = list(toMAG(graph)),
+    dags = equivalentDAGs(graph, n = 100)
+  )
 }
 times <- c()
 while (length(times) < 5 && sum(times) < 2) {
