@@ -47,19 +47,34 @@ def list_instruments(engine: Engine, query: Query) -> "Instruments":
 
 
 def instruments(problem: Problem) -> Iterator[Instrument]:
-    """Those that need no conditioning come first."""
+    """Those that need no conditioning come first.
+
+    Each other node has a solve of its own: one search over them all is faster on small graphs, but stalls on large.
+    """
     if problem.obstacles.forbidden:
         return
-    engine, (exposure, outcome, given, _) = problem.engine, problem.query
-    candidates = problem.candidates()
-    relevant = engine.connected(Query((), exposure, given), candidates)
-    plain = sorted(set(relevant).difference(problem.back_door.connected(Query((), outcome, given), relevant)))
+    given, candidates = problem.query.given, problem.candidates()
+    plain = _instruments_given(problem, given, candidates)
     yield from (Instrument(node, given) for node in plain)
-    if others := sorted(set(candidates).difference(plain)):
-        search = _search(problem, candidates)
-        for node in others:
-            if (added := search.smallest(assuming=("instrument", node))) is not None:
-                yield Instrument(node, tuple(sorted(given + added)))
+    if not (others := sorted(set(candidates).difference(plain))):
+        return
+    search = _search(problem, candidates)
+    known: dict[int, Nodes] = {}
+    for node in others:
+        added = known.get(node) or search.smallest(assuming=("instrument", node))
+        if added is None:
+            continue
+        yield Instrument(node, tuple(sorted(given + added)))
+        if len(added) == 1 and node not in known:
+            # No set is smaller, so it is the answer for every later node that it serves.
+            later = [other for other in others if other > node and other not in added]
+            known |= dict.fromkeys(_instruments_given(problem, tuple(sorted(given + added)), later), added)
+
+
+def _instruments_given(problem: Problem, given: Nodes, among: list[int]) -> list[int]:
+    relevant = problem.engine.connected(Query((), problem.query.sources, given), among)
+    confounded = problem.back_door.connected(Query((), problem.query.targets, given), relevant)
+    return sorted(set(relevant).difference(confounded))
 
 
 def _search(problem: Problem, candidates: list[int]) -> Picks:
