@@ -263,7 +263,8 @@ class Graph:
         """Refuse a cycle, and any edge that is neither directed nor of one of the kinds in `also`."""
         if self.is_dag:
             return
-        cause = f"{what} needs a DAG (arrows only, and no cycle), and this graph has the"
+        needed = f"a graph without cycles, whose edges are {' or '.join(('->', *also))}"
+        cause = f"{what} needs {needed if also else 'a DAG (arrows only, and no cycle)'}, and this graph has the"
         if self.cycle:
             place = self.edges[self.cycle[-2], "->", self.cycle[-1]]
             raise ReasonerError(f"{cause} cycle {self.spell_nodes(self.cycle, ' -> ')}", "Break the cycle.", place)

@@ -20,7 +20,10 @@ def why_not_causal(engine: Engine) -> str | None:
 
 
 def not_defined(engine: Engine, what: str, reason: str, otherwise: str = "") -> ReasonerError:
-    mend = f"It needs each arrow to be a direct cause. If that is what the arrows mean, use --rules d. {otherwise}"
+    way = "If that is what the arrows mean, use --rules d."
+    if not engine.graph.arrows_used <= {"->", "<->"}:
+        way = "Decide each edge, as -> or <->, and use --rules d."
+    mend = f"It needs each arrow to be a direct cause. {way} {otherwise}"
     return ReasonerError(f"'{what}' is not defined for the rules '{engine.rules.name}': {reason}", mend.strip())
 
 

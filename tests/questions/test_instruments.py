@@ -207,3 +207,32 @@ def test_without_a_set_the_fewest_latent_nodes_to_measure_are_named(seed):
             ]
             assert frozenset(fields["to_measure"]) in enough and len(fields["to_measure"]) == len(enough[0])
             assert fields["unblockable"]["path"]["nodes"][0] == x and "cannot be blocked" in str(answer)
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "phrase"),
+    [
+        ("c -> {x, y}", "adjust optimal x -> y", "The optimal adjustment set for the total effect of x on y: {c}"),
+        ("c -> {x, y}; z -> x", "adjust optimal x -> y", "only where there is a causal path"),
+        ("z -> x -> y; x <-> y; z [adjusted]", "instruments x -> y", "never an instrument: z."),
+        ("x <-> y; z -> x", "adjust x -> y", "This path cannot be blocked: x <-> y"),
+        ("y -> x; c -> {x, y}", "adjust x -> y", "This path cannot be blocked: x <- y"),
+        ("x -> y; x <-> m <-> y; m [selected]", "adjust selected x -> y", "m: a collider, open because it is selected"),
+    ],
+)
+def test_an_answer_at_the_edge_gives_its_true_reason(text, question, phrase):
+    assert phrase in str(reasoner.parse(text).ask(question))
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "phrase"),
+    [
+        ("rules mag; x -> y", "project", "stand for many DAGs"),
+        ("rules mag; a -- b; b -> c", "adjust b -> c", "comes from selection"),
+        ("rules pag; a @-> x; b @-> x; x -> y", "identify x -> y", "Decide each edge"),
+        ("rules sigma; x -> y -> x", "adjust x -> y", "a graph without cycles"),
+    ],
+)
+def test_a_graph_whose_arrows_are_not_direct_causes_is_refused(text, question, phrase):
+    with pytest.raises(reasoner.ReasonerError, match=phrase):
+        reasoner.parse(text).ask(question)

@@ -49,12 +49,20 @@ class DeadEnd(NamedTuple):
         graph, path = self.problem.engine.graph, self.path.path
         junction = next(junction for junction in path.junctions if junction.node == node)
         if junction.connection in ("converging", "collider"):
-            return f"{graph.spelled[node]}: a collider, which must be opened to block other paths, or is open already"
+            return f"{graph.spelled[node]}: a collider, {self._why_opened(node)}"
         if node in graph.latent:
             return f"{graph.spelled[node]}: not measured"
         if node in self.problem.forbidden:
             return f"{graph.spelled[node]}: must not be adjusted for, since the effect goes through or to it"
         return path.junction_line(junction)
+
+    def _why_opened(self, collider: int) -> str:
+        problem = self.problem
+        if collider in problem.graph.selected:
+            return "open because it is selected"
+        if collider in problem.query.given:
+            return "open because it is given"
+        return "opened by a node that is selected, given or needed to block another path"
 
     def fields(self) -> json.Object:
         found = self.identification
@@ -74,8 +82,6 @@ class DeadEnd(NamedTuple):
 def dead_end(problem: Problem) -> DeadEnd:
     engine, found = problem.engine, DeadEnd(problem)
     graph, query = engine.graph, problem.query
-    if not problem.has_effect:
-        return found
     if not any(problem.obstacles):
         separation = problem.separation._replace(given=problem.separation.given + problem.canonical_set())
         measured = problem.back_door.on_part(problem.back_door.graph.without_role("latent"))
@@ -83,7 +89,7 @@ def dead_end(problem: Problem) -> DeadEnd:
         to_measure = next(iter(MinimalSets(measured, separation, latent)), ())
         found = found._replace(path=explain(problem.back_door, separation), to_measure=to_measure)
     is_one_graph = not engine.check().stands_for_class and set(query.sources + query.targets).isdisjoint(graph.latent)
-    if is_one_graph and not any(problem.effect) and not query.given:
+    if problem.has_effect and is_one_graph and not any(problem.effect) and not query.given:
         found = found._replace(identification=identify(engine, query))
         if len(query.sources + query.targets) == 2 and not graph.selected and engine.rules.stratified:
             found = found._replace(instrument=next(instruments(problem), None))

@@ -40,7 +40,8 @@ def optimal(problem: Problem) -> "OneSet":
     if any(problem.obstacles) or not problem.has_set_with(()):
         return found
     if not problem.has_effect:
-        return replace(found, members=problem.whole_set(next(iter(problem.minimal_sets()))), is_best=False)
+        smallest = problem.whole_set(next(iter(problem.minimal_sets())))
+        return replace(found, members=smallest, is_best=_is_the_only_set(problem))
     derived = _derive(problem)
     members = tuple(node for node in nodes_of(derived, "member") if node not in problem.given_or_selected)
     if not problem.is_valid(members):  # Only rules that differ from d can say so.
@@ -118,7 +119,9 @@ class OneSet(AdjustmentResult):
             return
         members = braced(self.graph, self.members)
         yield from self.opening()
-        if not self.is_best:
+        if not self.is_best and not self.problem.has_effect:
+            yield f"An optimal set is defined only where there is a causal path. A smallest valid set is {members}."
+        elif not self.is_best:
             yield f"No single adjustment set is best for {self.effect_phrase}."
             yield "  Which has the least variance depends on how strong each cause is, and the graph does not say."
             yield f"  A good choice, and a valid one: {members}"

@@ -207,7 +207,10 @@ def _check_meaning(engine: Engine, effect: Effect) -> None:
     if reason is not None:
         raise not_defined(engine, "adjust direct" if effect.direct else "adjust", reason)
     if promises.arrows_may_hide_causes:
-        # In an ancestral graph, an undirected edge comes from selection that the graph does not show.
+        for edge in (edge for edge in graph.edges if edge[1] == "--"):
+            cause = f"{graph.spell_edge(edge)} comes from selection that an ancestral graph does not show"
+            mend = "Ask it of the DAG, with its selected nodes marked [selected]."
+            raise ReasonerError(f"'adjust' is not defined here: {cause}", mend, graph.edges[edge])
         graph.require_dag("'adjust'", also=("<->", "@->", "@-@"))
         require_maximal(engine, "adjust")
     else:

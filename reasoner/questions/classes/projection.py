@@ -5,7 +5,7 @@ from reasoner.engine.engine import Engine
 from reasoner.errors import Place
 from reasoner.graph.graph import Edge, Graph
 from reasoner.questions.base import Question
-from reasoner.questions.causal_meaning import require_d_separation
+from reasoner.questions.causal_meaning import require_d_separation, require_direct_causes
 from reasoner.questions.classes.result import GraphQuestion, over_nodes
 
 
@@ -15,6 +15,7 @@ def make(place: Place) -> Question:
 
 def projection(engine: Engine) -> Graph:
     require_d_separation(engine, "project")
+    require_direct_causes(engine, "project")
     graph, latent = engine.graph, set(engine.graph.latent)
     return over_nodes(graph, [node for node in range(len(graph.labels)) if node not in latent], projected_edges(engine))
 

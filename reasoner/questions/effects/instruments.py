@@ -24,7 +24,7 @@ from reasoner.render.picture import Picture
 ASSUMPTIONS = (
     "An instrument needs more than the graph: a strong tie to the exposure, and one of these.",
     "  The model is linear, or the effect is the same for everyone.",
-    "  It moves nobody's exposure the other way. The effect is then that among those whom it moves.",
+    "  It is a cause of the exposure, and moves nobody's the other way. The effect is then that in those it moves.",
 )
 
 
@@ -103,6 +103,8 @@ class Instruments(Result):
             yield from (f"  {why_forbidden(graph, *entry)}" for entry in problem.obstacles.forbidden.items())
             if not problem.obstacles.forbidden:
                 yield "  Whatever is given, no node is tied to the exposure and has no other tie to the outcome."
+                if marked := problem.query.given:
+                    yield f"  Marked adjusted, so always given, and never an instrument: {graph.spell_nodes(marked)}."
             return
         yield f"Instruments for {of_on(problem)}:"
         for node, given in cut.each(chain(first, found)):
