@@ -35,6 +35,7 @@ class Network:
         check_attributes(graph, engine.rules)
         if not graph.tables.rows:
             mend = "Add a row such as P(a) = 0.2 or P(b | not a) = 0.9 for each combination of each node's parents."
+            mend += " For an effect's formula, which needs no numbers, ask: identify x -> y"
             raise ReasonerError("this model has no probability tables", mend)
         self.graph, self._rules, self.solver_only = graph, engine.rules, solver_only
         self.states = [graph.tables.states_of(name) for name in graph.names]
