@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from reasoner.engine.asp.grounding import Relations
+from reasoner.graph.graph import Nodes
 
 Row = tuple[Any, ...]
 
@@ -16,6 +17,10 @@ class Atoms(Protocol):
 
     def after(self, predicate: str, node: int) -> Sequence[Row]:
         """The rows that start with the node, each without it. This costs nothing for the rest of the graph."""
+
+
+def nodes_of(derived: Atoms, predicate: str) -> Nodes:
+    return tuple(sorted(node for (node,) in derived.rows(predicate)))
 
 
 class SolvedAtoms:

@@ -16,7 +16,7 @@ from reasoner.questions.base import Question, Result, Statement, Table, nodes_na
 from reasoner.questions.count import Count
 from reasoner.questions.node_set import NodeSet
 from reasoner.render import json
-from reasoner.render.lines import LINES_AT_A_PROMPT, Cut, block_lines, json_style, text_style
+from reasoner.render.lines import Cut, block_lines, json_style, limit_at_a_prompt, text_style
 from reasoner.render.phrases import conditions, group
 from reasoner.render.picture import Picture
 
@@ -86,7 +86,7 @@ class Statements(Result):
             style = style._replace(empty="  # the empty set separates\n")
         yield from block_lines(cut.blocks(self.listing), style, query.given, query.soft)
         if cut.short:
-            yield f"# The limit of {cut.lines:,} cut this list short: there are more.\n"
+            yield from (f"# {line}\n" for line in cut.notice())
         elif not cut.lines and names_a_pair:
             pair = f"{group(graph, query.sources)} and {group(graph, query.targets)}"
             yield f"# No separator exists for {pair} among the sets asked about.\n"
@@ -133,7 +133,7 @@ class Statements(Result):
         return Table(("x", "y", "given"), rows, self.limit)
 
     def abridged(self) -> Result:
-        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
+        return replace(self, limit=limit_at_a_prompt(self.limit))
 
     def highlight(self, picture: Picture) -> None:
         raise ReasonerError("a list of sets has no picture", "Draw one of its statements instead.")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from reasoner.engine.listing.listing import Listing
 
 T = TypeVar("T")
-LINES_AT_A_PROMPT = 20
+_LINES_AT_A_PROMPT = 20
 _SMALL_BLOCK, _REMEMBERED_BLOCKS = 4096, 1024
 
 
@@ -81,6 +81,10 @@ def csv_line(cells: Iterable[object]) -> str:
     return line.getvalue()
 
 
+def limit_at_a_prompt(limit: int | None) -> int:
+    return _LINES_AT_A_PROMPT if limit is None else limit
+
+
 class Cut:
     """Takes at most `limit` lines, and remembers whether there were more. Without one, the stated limit holds."""
 
@@ -112,6 +116,10 @@ class Cut:
             if not self._room(1):
                 return
             yield item
+
+    def notice(self) -> list[str]:
+        """The line that ends a list which was cut short; none for a whole one."""
+        return [f"The limit of {self.lines:,} cut this list short: there are more."] if self.short else []
 
 
 def block_lines(blocks: Iterable[Block], style: Style, always: Nodes = (), soft: Nodes = ()) -> Iterator[str]:

@@ -6,15 +6,16 @@ from itertools import islice
 from typing import Any
 
 from reasoner.criteria.rules import task
-from reasoner.engine.atoms import Atoms
+from reasoner.engine.atoms import Atoms, nodes_of
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Nodes, Query
-from reasoner.questions.adjustment.problem import Problem, nodes_of, require_measured
+from reasoner.questions.adjustment.problem import Problem, require_measured
 from reasoner.questions.adjustment.results import AdjustmentResult
 from reasoner.questions.adjustment.sets import Adjustment, Shape, listing_of
 from reasoner.questions.base import Table
 from reasoner.questions.causal_meaning import not_defined
 from reasoner.questions.classes.projection import projected_edges
+from reasoner.questions.effects.setting import no_effect
 from reasoner.render import json
 from reasoner.render.phrases import braced
 from reasoner.render.picture import Picture
@@ -118,7 +119,7 @@ class OneSet(AdjustmentResult):
             yield from self._all.lines()
             return
         members = braced(self.graph, self.members)
-        yield from self.opening()
+        yield from no_effect(self.problem)
         if not self.is_best and not self.problem.has_effect:
             yield f"An optimal set is defined only where there is a causal path. A smallest valid set is {members}."
         elif not self.is_best:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from reasoner.criteria.rules import Part, task
-from reasoner.engine.atoms import Atoms
+from reasoner.engine.atoms import Atoms, nodes_of
 from reasoner.engine.engine import Engine
 from reasoner.engine.listing.separators import MinimalSets
 from reasoner.errors import ReasonerError
@@ -188,10 +188,6 @@ def _recovery(back_door: Engine, outcomes: Nodes, derived: Atoms) -> tuple[Nodes
     if engine.separated(query):
         return tuple(sorted(held.difference(selected))), None
     return (), explain(engine, query)
-
-
-def nodes_of(derived: Atoms, predicate: str) -> Nodes:
-    return tuple(sorted(node for (node,) in derived.rows(predicate)))
 
 
 def _arrows(derived: Atoms, predicate: str) -> set[Edge]:

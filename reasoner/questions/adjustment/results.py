@@ -36,9 +36,6 @@ class AdjustmentResult(Result):
         words = "adjust direct selected" if self.problem.effect.direct else "adjust selected"
         return f"{words} {group(graph, self.query.sources)} -> {group(graph, self.query.targets)}"
 
-    def opening(self) -> Iterator[str]:
-        return no_effect(self.problem)
-
     @property
     def effect_phrase(self) -> str:
         graph, query = self.graph, self.query

@@ -14,8 +14,9 @@ from reasoner.questions.adjustment.dead_end import DeadEnd, dead_end
 from reasoner.questions.adjustment.problem import Problem
 from reasoner.questions.adjustment.results import AdjustmentResult
 from reasoner.questions.base import Result, Table
+from reasoner.questions.effects.setting import no_effect
 from reasoner.render import json
-from reasoner.render.lines import LINES_AT_A_PROMPT, Cut
+from reasoner.render.lines import Cut, limit_at_a_prompt
 from reasoner.render.phrases import braced, indented
 from reasoner.render.picture import Picture
 
@@ -73,7 +74,7 @@ class Adjustment(AdjustmentResult):
     def lines(self) -> Iterator[str]:
         sets, cut = self._members(), Cut(self.limit)
         first = list(islice(sets, 1))
-        yield from self.opening()
+        yield from no_effect(self.problem)
         if first:
             yield f"{'Minimal' if self.shape.is_minimal else 'Valid'} adjustment sets for {self.effect_phrase}:"
         else:
@@ -82,8 +83,7 @@ class Adjustment(AdjustmentResult):
         yield from indented(self.obstacle_lines())
         for members in cut.each(chain(first, sets)):
             yield f"  {braced(self.graph, members)}" if members else "  {} (no adjustment is needed)"
-        if cut.short:
-            yield f"The limit of {cut.lines:,} cut this list short: there are more."
+        yield from cut.notice()
         if not first:
             yield from indented(self._dead_end.lines())
         yield from self.standing_conditions()
@@ -113,7 +113,7 @@ class Adjustment(AdjustmentResult):
         return Table(("set",), ((self.graph.spell_nodes(members),) for members in self._members()), self.limit)
 
     def abridged(self) -> Result:
-        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
+        return replace(self, limit=limit_at_a_prompt(self.limit))
 
     def highlight(self, picture: Picture) -> None:
         if not self.truth():

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from reasoner.criteria.rules import task
-from reasoner.engine.atoms import Atoms
+from reasoner.engine.atoms import Atoms, nodes_of
 from reasoner.engine.engine import Engine
 from reasoner.job import current_job
 
@@ -16,10 +16,6 @@ class District(NamedTuple):
     members: frozenset[int]
     # The nodes with an arrow to a member, or to latent nodes that lead to one. None of them is latent.
     parents: frozenset[int]
-
-
-def _nodes(atoms: Atoms, predicate: str) -> frozenset[int]:
-    return frozenset([node for (node,) in atoms.rows(predicate)])
 
 
 class Districts:
@@ -38,7 +34,7 @@ class Districts:
 
     def ancestors(self, nodes: Iterable[int], avoiding: Collection[int] = ()) -> frozenset[int]:
         """The nodes, and the others that are not latent and lead to them by arrows that pass no avoided node."""
-        return _nodes(self._derive("ancestors", start=nodes, avoided=avoiding), "ancestor")
+        return frozenset(nodes_of(self._derive("ancestors", start=nodes, avoided=avoiding), "ancestor"))
 
     @cached_property
     def ancestors_of_selected(self) -> frozenset[int]:
@@ -48,7 +44,7 @@ class Districts:
         if node not in self._confounded:  # Most nodes are a district by themselves, and the rules need not be asked.
             return District(frozenset([node]), frozenset(self.graph.parents[node]))
         atoms = self._derive("district", start=[node], inside=part)
-        return District(_nodes(atoms, "member"), _nodes(atoms, "parent"))
+        return District(frozenset(nodes_of(atoms, "member")), frozenset(nodes_of(atoms, "parent")))
 
     def partition(self, part: Collection[int]) -> Iterator[District]:
         placed: set[int] = set()

@@ -20,7 +20,7 @@ from reasoner.questions.classes.cpdag import cpdag, require_plain_dag, reversibl
 from reasoner.questions.classes.result import node_attributes
 from reasoner.questions.count import Count
 from reasoner.render import json
-from reasoner.render.lines import LINES_AT_A_PROMPT, Cut
+from reasoner.render.lines import Cut, limit_at_a_prompt
 from reasoner.render.picture import Picture, plain_picture
 
 
@@ -105,8 +105,7 @@ class Dags(Result):
     def lines(self) -> Iterator[str]:
         cut = Cut(self.limit)
         yield from ("; ".join(graph_lines(replace(dag, attributes={}))) for dag in cut.each(self._dags()))
-        if cut.short:
-            yield f"# The limit of {cut.lines:,} cut this list short: there are more."
+        yield from (f"# {line}" for line in cut.notice())
 
     def fields(self) -> json.Object:
         cut = Cut(self.limit)
@@ -124,7 +123,7 @@ class Dags(Result):
         return Table(("dag", "edges"), rows, self.limit)
 
     def abridged(self) -> Result:
-        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
+        return replace(self, limit=limit_at_a_prompt(self.limit))
 
     def picture(self) -> Picture:
         picture = plain_picture(self.pattern.graph, EVERYTHING)

@@ -23,7 +23,7 @@ from reasoner.questions.paths.explanation import Explanation
 from reasoner.questions.paths.shortest import ShortestPaths
 from reasoner.questions.paths.why import explain
 from reasoner.render import json
-from reasoner.render.lines import LINES_AT_A_PROMPT, Cut
+from reasoner.render.lines import Cut, limit_at_a_prompt
 from reasoner.render.phrases import braced, indented
 from reasoner.render.picture import Picture, edges_along
 
@@ -135,8 +135,7 @@ class FrontDoors(Result):
         if first := list(islice(sets, 1)):
             yield f"Minimal front-door sets for {of_on(problem)}:"
             yield from indented(braced(graph, members) for members in cut.each(chain(first, sets)))
-            if cut.short:
-                yield f"The limit of {cut.lines:,} cut this list short: there are more."
+            yield from cut.notice()
             return
         yield f"No front-door set exists for {of_on(problem)}."
         if failure := self.search.failure():
@@ -173,7 +172,7 @@ class FrontDoors(Result):
         return Table(("set",), ((self.graph.spell_nodes(members),) for members in self._sets()), self.limit)
 
     def abridged(self) -> Result:
-        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
+        return replace(self, limit=limit_at_a_prompt(self.limit))
 
     def highlight(self, picture: Picture) -> None:
         if (first := next(self.search.sets(), None)) is not None:

@@ -1,5 +1,6 @@
 """`identify x -> y`: a formula for the effect in observed terms, by the simplest route; or why there is none."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -200,7 +201,7 @@ def hedge_edges(graph: Graph, hedge: Hedge) -> list[Edge]:
     above = reachable(nodes, latent_parents)
     edges = [edge for edge in graph.edges if edge[0] in above and edge[2] in above]
     while True:  # A latent node with one edge ties nothing together.
-        ends = [end for a, _, b in edges for end in (a, b) if end not in nodes]
-        if not (loose := {end for end in ends if ends.count(end) == 1}):
+        degrees = Counter(end for a, _, b in edges for end in (a, b) if end not in nodes)
+        if not (loose := {end for end, degree in degrees.items() if degree == 1}):
             return edges
         edges = [edge for edge in edges if edge[0] not in loose and edge[2] not in loose]

@@ -17,7 +17,7 @@ from reasoner.questions.adjustment.problem import Problem, why_forbidden
 from reasoner.questions.base import Question, Result, Table
 from reasoner.questions.effects.setting import AboutEffect, effect_ends, no_effect, of_on, total_effect
 from reasoner.render import json
-from reasoner.render.lines import LINES_AT_A_PROMPT, Cut
+from reasoner.render.lines import Cut, limit_at_a_prompt
 from reasoner.render.phrases import braced
 from reasoner.render.picture import Picture
 
@@ -109,8 +109,7 @@ class Instruments(Result):
         yield f"Instruments for {of_on(problem)}:"
         for node, given in cut.each(chain(first, found)):
             yield f"  {graph.spelled[node]}, given {braced(graph, given)}" if given else f"  {graph.spelled[node]}"
-        if cut.short:
-            yield f"The limit of {cut.lines:,} cut this list short: there are more."
+        yield from cut.notice()
         if graph.selected:
             yield f"Selected, and so given as well: {graph.spell_nodes(graph.selected)}."
         yield from ASSUMPTIONS
@@ -141,7 +140,7 @@ class Instruments(Result):
         return Table(("instrument", "given"), rows, self.limit)
 
     def abridged(self) -> Result:
-        return replace(self, limit=LINES_AT_A_PROMPT if self.limit is None else self.limit)
+        return replace(self, limit=limit_at_a_prompt(self.limit))
 
     def highlight(self, picture: Picture) -> None:
         found = list(islice(instruments(self.problem), self.limit))

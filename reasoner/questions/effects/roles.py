@@ -119,8 +119,7 @@ class Roles(Result):
         rows += [(graph.spelled[role.node], *role.words) for role in cut.each(self.roles)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        if cut.short:
-            yield f"The limit of {cut.lines:,} cut this list short: there are more."
+        yield from cut.notice()
         if self.smallest is None:
             yield "No adjustment set exists; 'adjust' says why."
         else:
