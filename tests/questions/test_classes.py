@@ -160,3 +160,10 @@ def test_the_text_is_a_model_file(question):
 def test_what_has_no_such_graph_is_refused(model, question, message):
     with pytest.raises(ReasonerError, match=message):
         reasoner.parse(model).ask(question)
+
+
+def test_a_table_of_edges_reads_back_and_never_drops_a_selected_mark(cli, write):
+    table = cli("ask", write("m.dsep", "a -> b; u -> {a, b}; u [latent]"), "project", "--csv").out
+    assert reasoner.load(write("edges.csv", table)).edges == (("a", "->", "b"), ("a", "<->", "b"))
+    status, out, err = cli("ask", write("m.dsep", "a -> s <- b; s [selected]"), "project", "--csv")
+    assert (status, out) == (2, "") and "s is selected" in err

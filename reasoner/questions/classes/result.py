@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reasoner.engine.engine import Engine
+from reasoner.errors import ReasonerError
 from reasoner.formats.graphs.dsep import graph_lines
 from reasoner.graph.graph import EVERYTHING, Attributes, Edge, Graph
 from reasoner.questions.base import Question, Result, Table
@@ -48,6 +49,9 @@ class DerivedGraph(Result):
         return {"nodes": self.graph.labels, "edges": tuple(map(self.graph.label_edge, self.graph.edges))}
 
     def table(self) -> Table:
+        if selected := self.graph.selected:
+            cause = f"a table of edges cannot say that {self.graph.spell_nodes(selected)} is selected"
+            raise ReasonerError(f"{cause}, and answers depend on that", "Leave out --csv, or use --json.")
         return Table(("from", "to", "arrow"), self._rows())
 
     def _rows(self) -> Iterator[tuple[str, str, str]]:
