@@ -182,7 +182,7 @@ def test_threads_share_a_model(build):
 def test_models_cross_processes_and_the_output_does_not_depend_on_the_split(monkeypatch):
     model, lawn = random_graph(4, 10).model(), reasoner.load(EXAMPLES / "wet_lawn.dsep")
     expected = {minimal: list(model.independencies(minimal)) for minimal in (False, True)}
-    monkeypatch.setattr("reasoner.engine.listing.parallel._ROW_BYTES", 1000)
+    monkeypatch.setattr("reasoner.engine.listing.listing._ROW_BYTES", 1000)
     with ProcessPoolExecutor(2, get_context("spawn")) as processes, ThreadPoolExecutor(3) as threads:
         assert processes.submit(lawn.probability, "garden").result()["true"] == pytest.approx(0.272)
         for executor in (processes, threads):

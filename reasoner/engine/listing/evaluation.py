@@ -28,6 +28,10 @@ class Evaluation:
         self._lines = 0
         self._chunk: tuple[range, Bits] | None = None
 
+    def __reduce__(self) -> tuple[type["Evaluation"], tuple[Engine, Family, int | None]]:
+        """A worker builds its own evaluators."""
+        return Evaluation, (self.engine, self.family, self.capacity)
+
     @cached_property
     def _circuit(self) -> Circuit | None:
         return None if self.engine.solver_only or self.family.minimal else self.engine.circuit

@@ -9,14 +9,26 @@ from reasoner.engine import policy
 from reasoner.engine.engine import Engine
 from reasoner.engine.listing.evaluation import Evaluation
 from reasoner.engine.listing.family import Block, DiagramLimit, Family, Pattern, Row, refuse_length
-from reasoner.engine.listing.parallel import in_parallel, row_blocks
 from reasoner.engine.listing.separators import MinimalSets
 from reasoner.errors import LimitError
 from reasoner.graph.graph import EVERYTHING, Nodes, Query
 from reasoner.job import Job, Workers, current_job
+from reasoner.system.parallel import in_parallel
 
 # A refusal gives the exact count if that takes no longer than this.
 _COUNTING_SECONDS = 3.0
+# A worker gives up on a row whose blocks pass this size. The caller then lists it lazily itself.
+_ROW_BYTES, _BLOCK_BYTES, _SET_BYTES = 2**24, 200, 100
+
+
+def _row_blocks(evaluation: Evaluation, number: int) -> list[Block] | None:
+    blocks, size = [], 0
+    for block in evaluation.blocks(evaluation.family.row(number)):
+        blocks.append(block)
+        size += _BLOCK_BYTES + (_SET_BYTES * block.size if block.explicit else block.chosen.bit_length() // 8)
+        if size > _ROW_BYTES:
+            return None
+    return blocks
 
 
 @dataclass(frozen=True)
@@ -76,7 +88,7 @@ class Listing:
 
     def _blocks(self) -> Iterator[Block]:
         evaluation = Evaluation(self.engine, self.family)
-        from_workers = in_parallel(evaluation, row_blocks, self.family.row_count, self.workers)
+        from_workers = in_parallel(evaluation, _row_blocks, self.family.row_count, self.workers)
         for row, blocks in zip(self._rows("listing"), from_workers, strict=True):
             yield from evaluation.blocks(row) if blocks is None else blocks
 
