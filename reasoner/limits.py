@@ -27,5 +27,15 @@ TABLE_ROWS = 2**20
 JOINT_ROWS = 2**16
 TABLE_CELLS = 2**27
 
+# A check against data. All the minimal implications of a larger graph are too many, and slow even to count.
+CHECKED_NODES, CHECKED_STATEMENTS = 150, 20_000
+# With a bound on the sets, or with the basis, a check may have this many pairs, and more statements for each.
+CHECKED_PAIRS, CHECKED_STATEMENTS_PER_PAIR = 1_000_000, 3
+CATEGORY_LEVELS = 1_000
+SAMPLED_CELLS = 2**28
+LINEAR_MODEL_NODES = 5_000
+# Rows drawn for each one that selection keeps.
+SAMPLING_ATTEMPTS = 1_000
+
 # Only the command line enforces this: a library cannot end its host's process.
 MEMORY_BYTES = 8 * 2**30

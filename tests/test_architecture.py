@@ -11,7 +11,7 @@ LAYERS = [
     "language formats",
     "render",
     "questions",
-    "search",
+    "search data",
     "api discovery",
     "cli __main__",
 ]

@@ -1,0 +1,1 @@
+"""A model beside data: reading tables, testing independencies, suggesting edits, and drawing samples."""

@@ -1,0 +1,1 @@
+"""Statistical tests of conditional independence. They see columns, and know nothing of graphs."""
