@@ -2,10 +2,11 @@
 
 import math
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from reasoner import limits
 from reasoner.errors import LimitError, ReasonerError, Source
@@ -53,6 +54,16 @@ def _unpack(path: Path) -> bytes:
 
 
 def decode(name: str, data: bytes) -> Source:
+    return text_source(name, str(_best_reading(name, data)))
+
+
+def encoding_of(name: str, opening: bytes) -> str:
+    """The encoding of a file that is too large to hold, from its first bytes."""
+    encoding = _best_reading(name, opening).encoding
+    return "utf_8_sig" if encoding == "utf_8" else encoding
+
+
+def _best_reading(name: str, data: bytes) -> CharsetMatch:
     """Text in UTF-8, UTF-16 or Windows-1252. Nearly any bytes pass for the last, so it is the last choice."""
     # Any bytes that decode are accepted, so one short sample is enough for the library's guess at their language.
     encodings = ["utf_8", "utf_16", "cp1252"]
@@ -61,7 +72,7 @@ def decode(name: str, data: bytes) -> Source:
     )
     if not readings:
         raise ReasonerError("the file is not text in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8.", name)
-    return text_source(name, str(min(readings, key=lambda reading: reading.encoding == "cp1252")))
+    return min(readings, key=lambda reading: reading.encoding == "cp1252")
 
 
 def text_source(name: str, text: str) -> Source:
@@ -72,11 +83,13 @@ def text_source(name: str, text: str) -> Source:
     return source
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace a file in one step, so that a failure leaves the old one as it was."""
+    pieces = [data] if isinstance(data, bytes) else data
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A pipe or a device has nothing to lose, and must not be replaced.
+            with path.open("wb") as file:  # A pipe or a device has nothing to lose, and must not be replaced.
+                file.writelines(pieces)
             return
         target = path.resolve()
         draft = target.with_name(f".reasoner-{os.urandom(8).hex()}")
@@ -84,7 +97,7 @@ def write_whole(path: Path, data: bytes) -> None:
             with draft.open("xb") as file:
                 if target.exists():
                     draft.chmod(target.stat().st_mode)
-                file.write(data)
+                file.writelines(pieces)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

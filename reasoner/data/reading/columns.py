@@ -1,0 +1,41 @@
+"""The column of each observed node, ready for the tests."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from reasoner.data.column import CATEGORIES, Column
+from reasoner.data.reading.kinds import Reading, interpret
+from reasoner.data.reading.matching import Matcher
+from reasoner.data.reading.sources import read_table, source_name
+from reasoner.errors import ReasonerError
+from reasoner.graph.graph import Graph
+from reasoner.job import current_job
+
+
+def read_columns(graph: Graph, data: Any, kinds: Mapping[int, str]) -> dict[int, Column]:
+    """`kinds` says which nodes are to be read as numbers, and which as categories. The cells decide for the others."""
+    try:
+        raw, where, decimal = read_table(data, Matcher(graph))
+        columns: dict[int, Column] = {}
+        for node, column in raw.items():
+            current_job().report(f"reading the data: column {len(columns) + 1:,} of {len(raw):,}")
+            if not len(column.cells):
+                raise ReasonerError("the table has no rows", "It needs rows of data below its header.")
+            has_states = graph.names[node] in graph.tables.states or graph.names[node] in graph.tables.rows
+            columns[node] = interpret(
+                Reading(column, kinds.get(node, CATEGORIES if has_states else None), decimal, where)
+            )
+    except ReasonerError as error:
+        raise error.located(source_name(data)) from None
+    return columns
+
+
+def look_alike_levels(columns: Mapping[int, Column]) -> list[str]:
+    """Notes on categories that differ only in case. They may be slips, or genotypes such as Aa and AA."""
+    notes = []
+    for column in columns.values():
+        firsts: dict[str, str] = {}
+        for level in column.levels:
+            if (first := firsts.setdefault(level.casefold(), level)) != level:
+                notes.append(f"in the column '{column.heading}', '{first}' and '{level}' are read as two categories.")
+    return notes

@@ -1,0 +1,120 @@
+"""CSV and its kin. The header is the row that names the most nodes, and that shows the separator too."""
+
+import csv
+import gzip
+import io
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple, cast
+
+import pandas as pd
+
+from reasoner.data.reading.matching import Matcher
+from reasoner.data.reading.numbers import COMMA, MISSING_WORDS, POINT, decimal_marks
+from reasoner.data.reading.table import RawColumn, RawTable, refuse_summary_row
+from reasoner.errors import ReasonerError
+from reasoner.job import current_job
+from reasoner.system.files import decode, encoding_of
+
+_SEPARATORS = ",;\t| :"
+_OPENING_BYTES = 2**20
+ROWS_ABOVE_HEADER = 50
+_SAMPLE_ROWS = 200
+_CELLS_AT_ONCE = 2**21
+
+
+class Layout(NamedTuple):
+    separator: str
+    headings: list[str]
+    # The lines up to the end of the header.
+    header_lines: int
+    first_rows: list[list[str]]
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[list[str], int]]:
+    """Each row, and the line on which it ends."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        yield from ((cells, reader.line_num) for cells in reader)
+    except csv.Error:  # A quote that is never closed. With the right separator, pandas will say where.
+        return
+
+
+def _layout(text: str, matcher: Matcher) -> Layout:
+    candidates = [
+        ((matcher.score(cells), separator not in " :", len(cells), -line), separator, position)
+        for separator in _SEPARATORS
+        for position, (cells, line) in enumerate(islice(_records(text, separator), ROWS_ABOVE_HEADER))
+        if "".join(cells).strip()
+    ]
+    if not candidates:
+        raise ReasonerError("the table is empty", "It needs a header that names the nodes, and rows below it.")
+    _, separator, position = max(candidates, key=lambda candidate: candidate[0])
+    (headings, line), *rest = islice(_records(text, separator), position, position + _SAMPLE_ROWS)
+    rows = [cells for cells, _ in rest if cells]
+    if separator == " ":
+        headings, *rows = (cells[:-1] if cells[-1] == "" else cells for cells in [headings, *rows])
+    # R's write.table starts each row with its name, quoted or counted from 1, and gives that column no heading.
+    has_one_more = all(len(cells) == len(headings) + 1 for cells in rows[:-1] or rows) and any(row[-1] for row in rows)
+    names = [cells[0] for cells in rows]
+    are_quoted = text.split("\n", line)[-1].startswith('"') and len(set(names)) == len(names)
+    are_counted = names == [str(number) for number in range(1, len(names) + 1)]
+    return Layout(separator, ["", *headings] if has_one_more and (are_quoted or are_counted) else headings, line, rows)
+
+
+def _open(source: Path | bytes) -> BinaryIO:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
+    return cast(BinaryIO, gzip.open(source)) if source.suffix.lower() == ".gz" else source.open("rb")
+
+
+def _opening(source: Path | bytes) -> bytes:
+    with _open(source) as file:
+        opening = file.read(_OPENING_BYTES)
+    end = len(opening)
+    while len(opening) == _OPENING_BYTES and end and (end % 2 or opening[end - 1] >= 0x80):
+        end -= 1  # Half a character would spoil the encoding.
+    return opening[:end]
+
+
+def read_delimited(source: Path | bytes, name: str, matcher: Matcher) -> RawTable:
+    opening = _opening(source)
+    layout = _layout(decode(name, opening).text, matcher)
+    positions = matcher.positions(layout.headings)
+    marks = decimal_marks(row[at] for row in layout.first_rows for at in positions.values() if at < len(row))
+    decimal = marks.pop() if len(marks) == 1 else None
+    with io.TextIOWrapper(_open(source), encoding_of(name, opening), errors="backslashreplace") as text:
+        for _ in range(layout.header_lines):
+            text.readline()
+        frame = pd.concat(_chunks(text, layout, decimal, list(positions.values())))
+    lines = frame.index + layout.header_lines + 1
+    columns = {node: RawColumn(layout.headings[at].strip(), frame[at]) for node, at in positions.items()}
+    return RawTable(columns, lambda position: f"row {lines[position]:,}", decimal)
+
+
+def _chunks(text: io.TextIOWrapper, layout: Layout, decimal: str | None, wanted: list[int]) -> Iterator[Any]:
+    """The wanted columns, without the rows that are blank. One spare column catches a row that is too long."""
+    width = len(layout.headings)
+    reader = pd.read_csv(
+        text,
+        sep=r"\s+" if layout.separator == " " else layout.separator,
+        names=range(max([width, *map(len, layout.first_rows)]) + 1),
+        decimal=COMMA if decimal == COMMA and layout.separator != COMMA else POINT,
+        keep_default_na=False,
+        na_values=MISSING_WORDS,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        chunksize=_CELLS_AT_ONCE // width + 1,
+        low_memory=False,
+    )
+    last = pd.DataFrame()
+    for chunk in reader:
+        if len(chunk) and (too_long := chunk.iloc[:, width:].notna().any(axis=1)).any():
+            cause = f"row {too_long.idxmax() + layout.header_lines + 1:,} has more cells than the header"
+            raise ReasonerError(cause, "Put quotes round a cell that holds the separator, or a decimal comma.")
+        current_job().report(f"reading the data: row {chunk.index.stop:,}")
+        filled = chunk[chunk.notna().any(axis=1)]
+        last = filled if len(filled) else last
+        yield filled[wanted]
+    refuse_summary_row(last, layout.header_lines + 1)
