@@ -30,7 +30,7 @@ ARROWS = {marks: arrow for arrow, marks in MARKS.items()} | {
 # The arrows that are the same from either end.
 SYMMETRIC = frozenset(arrow for arrow, (left, right) in MARKS.items() if left == right)
 ROLES = ("latent", "selected", "exposure", "outcome", "adjusted")
-BUILT_IN_ATTRIBUTES = (*ROLES, "label", "pos")
+BUILT_IN_ATTRIBUTES = (*ROLES, "label", "pos", "beta")
 
 # A flag such as `latent` has the value None.
 Attributes = Mapping[str, str | None]

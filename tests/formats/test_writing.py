@@ -97,8 +97,8 @@ def test_a_refused_write_leaves_the_file(text, ending, write):
 def test_smaller_losses_are_said(cli, tmp_path):
     status, _, notes = cli("convert", EXAMPLES / "wet_lawn.dsep", tmp_path / "m.csv", "--rules", "sigma")
     assert status == 0 and all(word in notes for word in ("probabilities", "questions", "'sigma'"))
-    with pytest.warns(reasoner.ReasonerNote, match="beta"):
-        reasoner.parse("dag { a -> b [beta=1] }").save(tmp_path / "m.dsep")
+    with pytest.warns(reasoner.ReasonerNote, match="weight"):
+        reasoner.parse("dag { a -> b [weight=1] }").save(tmp_path / "m.dsep")
     assert not reasoner.load(tmp_path / "m.dsep").separated("a", "b")
 
 
