@@ -11,6 +11,8 @@ GROUPS = [
     "jobs",
     "stalls",
     "effects",
+    "checks",
+    "calibration",
     "questions",
     "listings",
     "minimal",
@@ -24,8 +26,9 @@ GROUPS = [
 
 
 def report(group):
-    print(f"\n## {group}\n\n{Row.HEADER}")
-    for row in import_module(f"benchmarks.{group}").rows():
+    module = import_module(f"benchmarks.{group}")
+    print(f"\n## {group}\n\n{getattr(module, 'HEADER', Row.HEADER)}")
+    for row in module.rows():
         print(row, flush=True)
 
 

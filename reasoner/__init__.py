@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from reasoner.api.model import Model
     from reasoner.api.question import Question
     from reasoner.api.reading import dsep, load, parse
+    from reasoner.api.report import Report
     from reasoner.api.rule_sets import rule_sets, rule_text
     from reasoner.engine.listing.independencies import Independence
 
@@ -26,6 +27,7 @@ __all__ = [
     "Question",
     "ReasonerError",
     "ReasonerNote",
+    "Report",
     "Stopped",
     "Workers",
     "axioms",
@@ -43,6 +45,7 @@ _MODULES = {
     "Independence": "engine.listing.independencies",
     "Model": "api.model",
     "Question": "api.question",
+    "Report": "api.report",
     "axioms": "api.laboratory",
     "compare": "api.laboratory",
     "dsep": "api.reading",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from reasoner import formats
 from reasoner.api.answer import Answer
 from reasoner.api.class_members import ClassMembers
+from reasoner.api.data_members import DataMembers
 from reasoner.api.effect_members import EffectMembers
 from reasoner.api.notes import warn
 from reasoner.api.output_members import OutputMembers
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from reasoner.api.listing import IndependenceList
 
 
-class Model(EffectMembers, ClassMembers, OutputMembers):
+class Model(EffectMembers, ClassMembers, DataMembers, OutputMembers):
     """A causal graph, and the rules that say what separation means in it.
 
     `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, a data frame, another model, or a graph of networkx, pgmpy,

@@ -83,6 +83,29 @@ def _list(parser: ArgumentParser) -> None:
     parser.add_argument("--csv", action="store_true", help="print a table")
 
 
+def _check(parser: ArgumentParser) -> None:
+    _model(parser)
+    parser.add_argument("data", metavar="DATA", help="a CSV, Excel, Parquet, Stata or SPSS file; - for standard input")
+    methods = "auto suits any columns; the others reproduce dagitty"
+    parser.add_argument("--method", choices=["auto", "linear", "chi-square"], default="auto", help=methods)
+    parser.add_argument("--alpha", type=float, default=0.05, help="the chance of rejecting a true model (0.05)")
+    parser.add_argument("--max-given", type=_whole(0), metavar="K", help="only statements with at most K nodes given")
+    parser.add_argument("--basis", action="store_true", help="one statement for each pair, and Shipley's global test")
+    for option, kind in (("--categorical", "categories"), ("--numeric", "numbers")):
+        parser.add_argument(option, action="append", default=[], metavar="A,B", help=f"read these nodes as {kind}")
+    parser.add_argument("--csv", action="store_true", help="print every test as a table")
+    parser.add_argument("--plot", metavar="OUT", help="plot the effects with their intervals: .svg, .png or .pdf")
+    parser.add_argument("--draw", metavar="OUT", help="draw the graph with the best edit")
+    _long_work(parser)
+
+
+def _sample(parser: ArgumentParser) -> None:
+    _model(parser)
+    parser.add_argument("-n", type=_whole(0), required=True, metavar="N", help="the number of rows")
+    parser.add_argument("-o", "--output", metavar="OUT", help="a .csv, .tsv, .csv.gz or .parquet file")
+    parser.add_argument("--seed", type=_whole(0), metavar="S", help="the same seed gives the same rows")
+
+
 def _facts(parser: ArgumentParser) -> None:
     _model(parser)
     parser.add_argument("question", nargs="?", metavar="QUESTION")
@@ -137,6 +160,8 @@ _COMMANDS = {
     "run": _Command("answer the questions of files, and check their claims", _run, "asking:run"),
     "ask": _Command("ask questions of a model", _ask, "asking:ask"),
     "list": _Command("list every independence that a model implies", _list, "commands:list_independencies"),
+    "check": _Command("test a model against data, and suggest what to change", _check, "data:check"),
+    "sample": _Command("draw data from a model", _sample, "data:sample"),
     "facts": _Command("print the ASP facts, for clingo itself", _facts, "commands:facts"),
     "draw": _Command("draw a model, or the answer to a question", _draw, "commands:draw"),
     "convert": _Command("write a model in another format", _convert, "commands:convert"),
@@ -153,8 +178,8 @@ def _explain_usage(words: list[str]) -> NoReturn:
     top = ArgumentParser(
         prog="reasoner",
         description="Is X independent of Y once Z is known? Try: reasoner ask model.dsep 'why x _||_ y | z'",
-        epilog="Exit status: 0 answered; 1 a claim failed, or the things compared differ; 2 bad input; "
-        "3 a limit or the timeout.",
+        epilog="Exit status: 0 answered; 1 a claim failed, the data contradict the model, "
+        "or the things compared differ; 2 bad input; 3 a limit or the timeout.",
     )
     top.add_argument("--version", action="version", version=f"reasoner {__version__}")
     commands = top.add_subparsers(metavar="COMMAND")

@@ -81,6 +81,12 @@ def csv_line(cells: Iterable[object]) -> str:
     return line.getvalue()
 
 
+def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """The rows of a table as indented lines, each column as wide as its longest cell."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
 def limit_at_a_prompt(limit: int | None) -> int:
     return _LINES_AT_A_PROMPT if limit is None else limit
 

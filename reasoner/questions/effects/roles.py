@@ -14,7 +14,7 @@ from reasoner.questions.adjustment.problem import Problem
 from reasoner.questions.base import Question, Result, Table
 from reasoner.questions.effects.setting import AboutEffect, effect_ends, no_effect, of_on, total_effect
 from reasoner.render import json
-from reasoner.render.lines import Cut
+from reasoner.render.lines import Cut, aligned
 from reasoner.render.phrases import braced
 from reasoner.render.picture import Picture
 
@@ -117,8 +117,7 @@ class Roles(Result):
         yield f"Roles in {of_on(self.problem)}:"
         rows = [("node", "role", "adjust for it?")]
         rows += [(graph.spelled[role.node], *role.words) for role in cut.each(self.roles)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        yield from aligned(rows)
         yield from cut.notice()
         if self.smallest is None:
             yield "No adjustment set exists; 'adjust' says why."
