@@ -2,12 +2,14 @@
 suppressMessages(library(dagitty))
 graph <- dagitty(paste(readLines(file("stdin"), warn = FALSE), collapse = "\n"))
 task <- commandArgs(TRUE)[1]
+if (task %in% c("cis", "cis.chisq")) data <- read.csv(commandArgs(TRUE)[2], stringsAsFactors = TRUE)
 run <- function() {
   switch(task,
     minimal = impliedConditionalIndependencies(graph, max.results = Inf),
     total = , direct = adjustmentSets(graph, effect = task),
     all = , canonical = adjustmentSets(graph, type = task),
     instruments = instrumentalVariables(graph),
+    cis = , cis.chisq = list(localTests(graph, data, type = task)$p.value),
     mag = list(toMAG(graph)),
     dags = equivalentDAGs(graph, n = 100)
   )

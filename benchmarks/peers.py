@@ -102,13 +102,13 @@ def cifly_sweep(dag, most=None, sources=None):
                 yield (x, given, later.difference(ciflypy.reach(graph, {"X": x, "Z": list(given)}, D_TABLE), given))
 
 
-def dagitty(task, text, timeout=60):
+def dagitty(task, text, *files, timeout=60):
     """(seconds, results) from R, timed inside R; None if R is missing or does not finish."""
     if not RSCRIPT:
         return None
     try:
         done = subprocess.run(
-            [RSCRIPT, Path(__file__).with_name("dagitty.R"), task],
+            [RSCRIPT, Path(__file__).with_name("dagitty.R"), task, *files],
             input=text,
             capture_output=True,
             text=True,

@@ -31,6 +31,8 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    # Each worker has one core. Threads for linear algebra would fight over them, and take ten times as long.
+    os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
 

@@ -1,7 +1,9 @@
 """Runs the right test on each statement, and corrects for their number."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +37,9 @@ _TESTS: dict[str, Callable[[Batch], Iterator[Outcome]]] = {
 # Every step that a worker takes is sent the table, so there are few of them.
 _SHARED_STEPS = 16
 # Workers that nobody asked for by number are not worth a copy each of a larger table.
-_BYTES_WORTH_COPYING = 2**25
+_BYTES_WORTH_COPYING = 2**24
+# Each thread has working arrays as long as the table.
+_MOST_THREADS = 6
 
 
 class Group(NamedTuple):
@@ -90,13 +94,30 @@ def outcomes_of(
     count = min(len(groups), _SHARED_STEPS) if workers else len(groups)
     plan, job = Plan(columns, [groups[step::count] for step in range(count)]), current_job()
     outcomes: dict[Statement, Outcome] = {}
-    from_workers = in_parallel(plan, Plan.run, count, workers)
-    for step in range(count):
-        job.report(f"testing: {len(outcomes):,} of {len(statements):,} statements done")
-        tested = (statement for _, members in plan.steps[step] for statement in members)
-        done = next(from_workers)
-        outcomes.update(zip(tested, plan.run(step) if done is None else done, strict=True))
+    with closing(_in_threads(plan) if is_large and not workers else _with_workers(plan, workers)) as results:
+        for step in plan.steps:
+            job.report(f"testing: {len(outcomes):,} of {len(statements):,} statements done")
+            outcomes.update(zip((one for _, members in step for one in members), next(results), strict=True))
     return outcomes
+
+
+def _with_workers(plan: Plan, workers: Workers | None) -> Generator[list[Outcome], None, None]:
+    for step, done in enumerate(in_parallel(plan, Plan.run, len(plan.steps), workers)):
+        yield plan.run(step) if done is None else done
+
+
+def _in_threads(plan: Plan) -> Generator[list[Outcome], None, None]:
+    """The threads that NumPy would use for linear algebra do far more with a whole step each, and share the table."""
+    from threadpoolctl import threadpool_info, threadpool_limits
+
+    count, job = min([_MOST_THREADS, *(library["num_threads"] for library in threadpool_info())]), current_job()
+
+    def run(step: int) -> list[Outcome]:
+        with job:
+            return plan.run(step)
+
+    with threadpool_limits(1), ThreadPoolExecutor(count) as threads:
+        yield from threads.map(run, range(len(plan.steps)))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

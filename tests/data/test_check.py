@@ -146,9 +146,12 @@ def test_calibration(kind):
     assert sum(run.names_the_edge for run in found) >= 0.8 * len(found)
 
 
-def test_workers_change_nothing(files):
+def test_workers_and_threads_change_nothing(files, monkeypatch):
+    expected = WRONG.check(DATA).to_frame()
+    monkeypatch.setattr("reasoner.data.testing._BYTES_WORTH_COPYING", 0)
+    pd.testing.assert_frame_equal(WRONG.check(DATA).to_frame(), expected)
     with ThreadPoolExecutor(2) as pool:
-        assert list(WRONG.check(DATA, executor=pool)) == list(WRONG.check(DATA))
+        pd.testing.assert_frame_equal(WRONG.check(DATA, executor=pool).to_frame(), expected)
     alone, shared = (in_new_process("check", *files, "--csv", "--jobs", jobs) for jobs in (1, 2))
     assert alone == shared and alone.status == 1
 

@@ -130,3 +130,11 @@ def test_two_copies_of_a_column_are_dependent(method):
 
 def test_holm_by_hand():
     assert holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
+
+
+def test_a_regression_fitted_on_a_part_of_the_rows_gives_nearly_the_same_test(monkeypatch):
+    z, x, y = np.random.default_rng(9).normal(size=(3, 120_000))
+    data = {"z": np.where(z < 3, z, np.nan), "x": x + z**2, "y": y + 0.01 * x + np.abs(z)}
+    on_a_part = only_test(CHAIN, data)
+    monkeypatch.setattr("reasoner.data.methods.features._ALWAYS_FITTED_ROWS", 10**6)
+    assert 0 < abs(on_a_part.statistic - only_test(CHAIN, data).statistic) < 0.3 < on_a_part.statistic

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from reasoner.data.methods.least_squares import NEGLIGIBLE, Standardised, chunks, inverse
 from reasoner.data.methods.outcome import PARTIAL_CORRELATION, Batch, Outcome, fisher_z
-from reasoner.data.methods.regression import NEGLIGIBLE, Standardised, chunks, inverse
 
 
 def partial_correlation_tests(batch: Batch) -> Iterator[Outcome]:

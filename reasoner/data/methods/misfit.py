@@ -33,7 +33,8 @@ class Neighbourhoods:
         count = residuals.shape[1]
         group = self._group[self._done : self._done + count]
         self._sums += csc_array((np.ones(count), group, np.arange(count + 1)), (len(self._sums), count)) @ residuals.T
-        self._own += (residuals * self._weights[group]) @ residuals.T
+        weighted = residuals * np.sqrt(self._weights[group])
+        self._own += weighted @ weighted.T
         self._done += count
 
     def misfit(self) -> Array:
@@ -45,7 +46,7 @@ class Neighbourhoods:
 def neighbourhoods(batch: Batch, feature_count: int) -> list[Neighbourhoods]:
     """By each given column of numbers, and by the combinations of the given categories."""
     groups = [_bins(column, batch.rows, batch.row_count) for column in batch.given if not column.is_categorical]
-    if len(categories := [column for column in batch.given if column.is_categorical]) > 1:
+    if categories := [column for column in batch.given if column.is_categorical]:
         groups.append(strata(categories, batch.rows, batch.row_count)[0])
     return [Neighbourhoods(group, feature_count) for group in groups]
 

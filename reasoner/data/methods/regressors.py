@@ -8,8 +8,8 @@ from numpy.polynomial.chebyshev import chebvander
 from scipy.interpolate import BSpline
 
 from reasoner.data.column import Array, Column, Rows
+from reasoner.data.methods.least_squares import Standardised
 from reasoner.data.methods.outcome import Batch
-from reasoner.data.methods.regression import Standardised
 
 # For some of the given variables, by position: the number of one of its factors. They are multiplied together.
 Product = tuple[tuple[int, int], ...]

@@ -11,7 +11,8 @@ from reasoner.job import current_job
 
 # A share of a variance that is no more than rounding.
 NEGLIGIBLE = 1e-11
-_CHUNK_ROWS = 8192
+# Few enough for a chunk's columns to stay in the processor's cache.
+_CHUNK_ROWS = 2500
 
 
 def chunks(batch: Batch) -> Iterator[Rows]:
