@@ -82,7 +82,7 @@ class DataMembers(GraphMembers):
         """What `sample` gives, as the lines of a CSV file. A note gives any random coefficients.
 
         >>> from reasoner import parse
-        >>> "".join(parse("P(a) = 1").sample_pieces(2))
+        >>> "".join(parse("a; P(a) = 1").sample_pieces(2))
         'a\\ntrue\\ntrue\\n'
         """
         from reasoner.data.sampling.sample import csv_pieces
