@@ -22,6 +22,8 @@ class Column:
     heading: str
     values: Array
     levels: tuple[str, ...] = ()
+    # Whether the levels may be a scale, as numbers and ordered categories may.
+    is_ordered: bool = False
 
     @property
     def is_categorical(self) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reasoner.data.check import Check, Finding
 from reasoner.data.column import CATEGORIES, NUMBERS, Column
 from reasoner.data.edits import ADD, Edit, Ranking
-from reasoner.data.methods.outcome import LIKELIHOOD_RATIO, PARTIAL_CORRELATION, PEARSON, RESIDUAL_CORRELATION
+from reasoner.data.methods.outcome import LIKELIHOOD_RATIO, PARTIAL_CORRELATION, PEARSON, RESIDUAL_CORRELATION, TREND
 from reasoner.graph.graph import Graph
 from reasoner.graph.names import counted, some, spell
 from reasoner.render.lines import aligned
@@ -20,6 +20,7 @@ _WEAK_EFFECT, _LEAST_P = 0.1, 1e-15
 _METHODS = {
     RESIDUAL_CORRELATION: "correlation of residuals, which allows for curved effects",
     LIKELIHOOD_RATIO: "the G test, corrected for sparse tables",
+    TREND: "a test for trend",
     PARTIAL_CORRELATION: "partial correlation, which raises false alarms if effects are curved",
     PEARSON: "Pearson's chi-square, which raises false alarms if tables are sparse",
 }

@@ -137,4 +137,31 @@ def test_a_regression_fitted_on_a_part_of_the_rows_gives_nearly_the_same_test(mo
     data = {"z": np.where(z < 3, z, np.nan), "x": x + z**2, "y": y + 0.01 * x + np.abs(z)}
     on_a_part = only_test(CHAIN, data)
     monkeypatch.setattr("reasoner.data.methods.features._ALWAYS_FITTED_ROWS", 10**6)
-    assert 0 < abs(on_a_part.statistic - only_test(CHAIN, data).statistic) < 0.3 < on_a_part.statistic
+    assert 0 < abs(on_a_part.effect - only_test(CHAIN, data).effect) < 0.001 < on_a_part.effect
+
+
+def test_a_threshold_on_two_variables_raises_no_alarm():
+    model, alarms = reasoner.parse("a -> b; {a, b} -> {x, y}"), 0
+    for seed in range(8):
+        a, b, x, y = np.random.default_rng(seed).normal(size=(4, 4000))
+        is_high = (a > 0.5) | (b > 0.5)
+        alarms += not model.check({"a": a, "b": b, "x": x + 3 * is_high, "y": y + 3 * is_high})
+    assert alarms <= 1
+
+
+def test_rows_that_are_sorted_hide_nothing():
+    chance = np.random.default_rng(10)
+    x, noise = chance.normal(size=(2, 600))
+    frame = pd.DataFrame({"z": chance.integers(12, size=600), "x": x, "y": 0.4 * x + noise})
+    assert not CHAIN.check(frame.sort_values("y"))
+
+
+def test_a_trend_between_scales_is_found_in_few_rows():
+    model, found = reasoner.parse("a -> b; {a, b} -> {x, y}"), {0: 0, 0.4: 0}
+    for seed in range(40):
+        for slope in found:
+            noise = np.random.default_rng(seed).normal(size=(4, 200))
+            a, b, x = (np.digitize(part, [-1.5, -0.5, 0.5, 1.5]) for part in noise[:3])
+            y = np.digitize(noise[3] + slope * (x - 2), [-1.5, -0.5, 0.5, 1.5])
+            found[slope] += not model.check({"a": a, "b": b, "x": x, "y": y})
+    assert found[0] <= 4 and found[0.4] >= 36

@@ -3,6 +3,7 @@
 The tables of many pairs are handled together, as lists of their filled cells, so sparse ones cost little.
 """
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from scipy.special import chdtrc, gammaln, xlogy
 
 from reasoner.data.column import Array, Column, renumbered, strata, tally
-from reasoner.data.methods.outcome import LIKELIHOOD_RATIO, PEARSON, Batch, Outcome
+from reasoner.data.methods.outcome import LIKELIHOOD_RATIO, MORE_THAN_CHANCE, PEARSON, TREND, Batch, Outcome
 
 _ROWS_AT_ONCE = _TERMS_AT_ONCE = 2**21
 
@@ -41,7 +42,8 @@ class Tables:
         self.observed = np.concatenate(counts).astype(float)
         self.table, inside = np.divmod(np.concatenate(cells), width**2)
         self.totals = self.by_table(self.table, self.observed)
-        self.rows, self.columns = (self._margins(level, width) for level in np.divmod(inside, width))
+        self.pairs, self.levels = pairs, np.divmod(inside, width)
+        self.rows, self.columns = (self._margins(level, width) for level in self.levels)
         self.heights, self.widths = (self.by_table(margins.table) for margins in (self.rows, self.columns))
         self.expected = self.rows.of_cell * self.columns.of_cell / self.totals[self.table]
 
@@ -96,7 +98,36 @@ def likelihood_ratio_tests(batch: Batch) -> Iterator[Outcome]:
         # Where G comes from a few rare coincidences, it spreads more widely than a chi-square of its mean.
         spread = np.maximum(variance / np.maximum(2 * mean, np.finfo(float).tiny), 1)
         p = np.maximum(chdtrc(mean / spread, statistic / spread), chdtrc(np.maximum(mean, 1), statistic))
-        yield from tables.outcomes(LIKELIHOOD_RATIO, batch.row_count, statistic, mean, p)
+        outcomes = tables.outcomes(LIKELIHOOD_RATIO, batch.row_count, statistic, mean, p)
+        yield from map(_either, outcomes, _trend_tests(tables, batch.row_count))
+
+
+def _trend_tests(tables: Tables, n: int) -> Iterator[Outcome | None]:
+    """Mantel's test of a trend common to the strata. It needs far fewer rows than G, but only scales have trends."""
+    weights, table, totals = tables.observed, tables.table, np.maximum(tables.totals, 1)
+    x, y = (level - (tables.by_table(table, weights * level) / totals)[table] for level in tables.levels)
+    xx, yy, xy, squares = (tables.by_table(table, weights * term) for term in (x * x, y * y, x * y, (x * y) ** 2))
+    # The exact variance is too small a yardstick for a coincidence of rare levels, and the observed one is not.
+    variance = np.maximum(tables.by_pair(xx * yy / np.maximum(totals - 1, 1)), tables.by_pair(squares))
+    sums = np.column_stack([*map(tables.by_pair, (xx, yy, xy, totals - 1)), variance]).tolist()
+    for pair, (x_squares, y_squares, products, rows, spread) in zip(tables.pairs, sums, strict=True):
+        if not spread or not all(column.is_ordered or len(column.levels) == 2 for column in pair):
+            yield None
+            continue
+        z, correlation = products / math.sqrt(spread), products / math.sqrt(x_squares * y_squares)
+        p = math.erfc(abs(z) / math.sqrt(2))
+        yield Outcome(TREND, n, p, max(-1.0, min(correlation, 1.0)), z, 1.0, rows, 1 / math.sqrt(rows))
+
+
+def _either(general: Outcome, trend: Outcome | None) -> Outcome:
+    """Šidák's correction allows for the second look. With one 2 by 2 table there is no second look to take."""
+    if trend is None or general.degrees_of_freedom < 1.5:
+        return general
+    least = min(general.p, trend.p)
+    p = least * (2 - least)
+    if trend.p < general.p and p < MORE_THAN_CHANCE:
+        return trend._replace(p=p)
+    return general._replace(p=p)
 
 
 def _runs(lengths: Array) -> tuple[Array, Array]:

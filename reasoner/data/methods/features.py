@@ -7,6 +7,7 @@ import numpy as np
 
 from reasoner.data.column import Array, Column, Rows
 from reasoner.data.methods.least_squares import NEGLIGIBLE, Standardised, chunks, inverse
+from reasoner.data.methods.misfit import joint_misfit
 from reasoner.data.methods.outcome import Batch
 from reasoner.data.methods.regressors import Regressors
 
@@ -74,9 +75,11 @@ class Regression:
         self.lines = {column: [[line[at] for at in kind] for kind in kinds] for column, kinds in chosen.items()}
         self.size, self._coefficients = len(line), coefficients[:, self._tested].T
 
-        spreads = np.zeros((regressors.size, self.size))
+        spreads, residuals = np.zeros((regressors.size, self.size)), []
         for design, values in self._blocks_kept or self._blocks(part):
-            spreads += design @ (self._residuals(design, values) ** 2).T
+            residuals.append(self._residuals(design, values))
+            spreads += design @ (residuals[-1] ** 2).T
+        self.joint_misfit = joint_misfit(part, np.hstack(residuals), batch.row_count, self.rank / part.row_count)
         # For each two lines, the sum over the rows of the product of their residuals' variances there.
         self.products_of_variances = spreads.T @ gram_inverse @ spreads * batch.row_count / part.row_count
 

@@ -5,9 +5,11 @@ residual with its neighbours' measures the misfit alone.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
+from scipy.spatial import KDTree
 from scipy.special import ndtr
 
 from reasoner.data.column import Array, Column, Rows, strata
@@ -16,6 +18,20 @@ from reasoner.data.methods.outcome import Batch
 # In standard errors. Taking off every estimate, however slight, would only add noise.
 _WORTH_CORRECTING = 1.5
 _LEAST_NEIGHBOURS = 6
+# Tried on thresholds of two to four variables, these gave the fewest false alarms for a few points of power.
+_NEAREST, _JOINT_MULTIPLE, _JOINT_THRESHOLD = 4, 3.0, 1.0
+# Further than any two normal scores.
+_APART = 20.0
+
+
+class Misfit(NamedTuple):
+    # For each two features: the sum, over the rows, of one's residual times the mean of the other's nearby.
+    products: Array
+    # Its standard error, as a share of that of the sum of all products.
+    relative_error: float
+    # It is taken off, so many times over, once it passes so many standard errors.
+    multiple: float = 1.0
+    threshold: float = _WORTH_CORRECTING
 
 
 class Neighbourhoods:
@@ -26,8 +42,7 @@ class Neighbourhoods:
         self._group, self._done = group, 0
         self._weights = np.where(sizes > 1, 1 / np.maximum(sizes - 1, 1), 0)
         self._sums, self._own = np.zeros((len(sizes), feature_count)), np.zeros((feature_count, feature_count))
-        # The estimate's standard error, as a share of that of the sum of all products.
-        self.relative_error = math.sqrt(self._weights @ sizes / len(group))
+        self._relative_error = math.sqrt(self._weights @ sizes / len(group))
 
     def add(self, residuals: Array) -> None:
         count = residuals.shape[1]
@@ -37,10 +52,8 @@ class Neighbourhoods:
         self._own += weighted @ weighted.T
         self._done += count
 
-    def misfit(self) -> Array:
-        """For each two features: the sum, over the rows, of one's residual times the mean of the other's nearby."""
-        products: Array = (self._sums.T * self._weights) @ self._sums - self._own
-        return products
+    def misfit(self) -> Misfit:
+        return Misfit((self._sums.T * self._weights) @ self._sums - self._own, self._relative_error)
 
 
 def neighbourhoods(batch: Batch, feature_count: int) -> list[Neighbourhoods]:
@@ -51,17 +64,44 @@ def neighbourhoods(batch: Batch, feature_count: int) -> list[Neighbourhoods]:
     return [Neighbourhoods(group, feature_count) for group in groups]
 
 
+def joint_misfit(part: Batch, residuals: Array, row_count: int, fitted_share: float) -> Misfit | None:
+    """From each row's nearest neighbours in all the given variables at once, scaled up from a part of the rows.
+
+    In several dimensions even those are far enough apart to share only some of the misfit, so it is multiplied.
+    """
+    count = part.row_count
+    if not part.given or count <= 2 * _NEAREST:
+        return None
+    axes = [
+        _APART * column.values[part.rows] if column.is_categorical else column.normal_scores[part.rows]
+        for column in part.given
+    ]
+    # Ties must not be broken by the order of the rows, which may be sorted by X or Y.
+    points = np.column_stack(axes) + np.random.default_rng(0).normal(0, 1e-6, (count, len(axes)))
+    nearest = KDTree(points).query(points, _NEAREST + 1, eps=0.5)[1][:, 1:]
+    starts = np.arange(0, nearest.size + 1, _NEAREST)
+    means = csr_array((np.full(nearest.size, 1 / _NEAREST), nearest.ravel(), starts), (count, count))
+    products = residuals @ (means @ residuals.T)
+    # A misfit that two features share shows in each by itself, so the others are spared the estimate's noise.
+    # Fitting makes neighbours' residuals differ, by about the share of the rows that the regressors use up.
+    has_misfit = products.diagonal() > -0.7 * fitted_share * np.einsum("ij,ij->i", residuals, residuals)
+    products *= np.outer(has_misfit, has_misfit)
+    scale = row_count / count
+    relative_error = math.sqrt(0.9 * scale / _NEAREST)  # Most neighbours are mutual, and so count twice.
+    return Misfit((products + products.T) / 2 * scale, relative_error, _JOINT_MULTIPLE, _JOINT_THRESHOLD)
+
+
 def _bins(column: Column, rows: Rows, row_count: int) -> Array:
     size = max(math.sqrt(row_count) / 3, _LEAST_NEIGHBOURS)
     bins: Array = (ndtr(column.normal_scores[rows]) * (row_count / size)).astype(np.intp)
     return bins
 
 
-def without_misfit(products: Array, errors: Array, divisions: list[Neighbourhoods]) -> Array:
+def without_misfit(products: Array, errors: Array, estimates: list[Misfit]) -> Array:
     """The sums of products of residuals, each moved towards 0 by the misfit in it, and never past 0."""
     left = np.abs(products)
-    for division in divisions:
-        misfit = division.misfit() * np.sign(products)
-        left -= np.where(misfit > _WORTH_CORRECTING * division.relative_error * errors, misfit, 0)
+    for estimate in estimates:
+        misfit = estimate.products * np.sign(products)
+        left -= np.where(misfit > estimate.threshold * estimate.relative_error * errors, estimate.multiple * misfit, 0)
     corrected: Array = np.sign(products) * left.clip(0)
     return corrected

@@ -15,12 +15,11 @@ from scipy.special import stdtr
 from reasoner.data.column import Array, Column
 from reasoner.data.methods.features import Features, Regression
 from reasoner.data.methods.misfit import neighbourhoods, without_misfit
-from reasoner.data.methods.outcome import RESIDUAL_CORRELATION, Batch, Outcome
+from reasoner.data.methods.outcome import MORE_THAN_CHANCE, RESIDUAL_CORRELATION, Batch, Outcome
 from reasoner.data.methods.regressors import Regressors
 
 # The shares of the chance of a false alarm that go to the trends of the two variables, and to each one's bend.
 _TREND_WEIGHT, _BEND_WEIGHT = 0.7, 0.15
-_CHANCE = 0.01
 _FEATURES_AT_ONCE = 512
 _LEAST_DEGREES_OF_FREEDOM = 2
 
@@ -53,12 +52,14 @@ def _compare(batch: Batch, regression: Regression) -> Comparison | None:
     # independence predicts is not, so the larger is taken.
     variance = (np.maximum(squared_products, regression.products_of_variances) - products**2 / n) * n / freedom
     left, deviation = products.diagonal(), np.sqrt(variance.clip(0))
-    products = without_misfit(products, deviation, divisions)
+    products = without_misfit(products, deviation, [division.misfit() for division in divisions])
+    # The joint misfit errs on the large side. That keeps a test safe, but would shrink the effect.
+    beyond_doubt = without_misfit(products, deviation, [regression.joint_misfit] if regression.joint_misfit else [])
     with np.errstate(divide="ignore", invalid="ignore"):
         lengths = np.sqrt(np.outer(left, left))
         correlations = (products / lengths).clip(-1, 1)
         errors = np.maximum(deviation / lengths / np.sqrt(1 + correlations**2), 1 / math.sqrt(freedom))
-        return Comparison(correlations, products / deviation, errors, freedom)
+        return Comparison(correlations, beyond_doubt / deviation, errors, freedom)
 
 
 def _outcome(x: list[list[int]], y: list[list[int]], comparison: Comparison, n: int) -> Outcome:
@@ -74,7 +75,7 @@ def _outcome(x: list[list[int]], y: list[list[int]], comparison: Comparison, n: 
         p_values = -np.expm1(np.log1p(-2 * stdtr(freedom, -np.abs(t_values))) * weights.sum() / weights)
     ranked, p = np.lexsort((-np.abs(t_values), p_values)), p_values.min()
     # The effect is that of a trend, unless a bend is more than chance.
-    best = next(one for one in ranked if p < _CHANCE or one < len(x_trends) * len(y_trends))
+    best = next(one for one in ranked if p < MORE_THAN_CHANCE or one < len(x_trends) * len(y_trends))
     a, b, _ = tried[best]
     effect, error = comparison.correlations[a, b], comparison.errors[a, b]
     # Only a trend between numbers, or between two levels, has a direction that a reader can name.
