@@ -72,9 +72,9 @@ class DataMembers(GraphMembers):
         """
         from reasoner.data.sampling.sample import draw_sample
 
-        if (count := checked_count("n", n)) is None:
-            raise ReasonerError("n cannot be None", "Pass the number of rows.")
-        frame, notes = draw_sample(self._engine, count, checked_count("seed", seed))
+        if not hasattr(n, "__index__") or n < 0:
+            raise ReasonerError(f"n cannot be {n!r}", "Pass the number of rows, as a whole number.")
+        frame, notes = draw_sample(self._engine, int(n), checked_count("seed", seed))
         warn(notes)
         return frame
 

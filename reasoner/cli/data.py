@@ -15,6 +15,8 @@ def check(options: Namespace) -> int:
         raise ReasonerError("--csv and --json do not go together", "Choose one of them.")
     if options.file == options.data == "-":
         raise ReasonerError("the model and the data cannot both be standard input", "Name a file for one of them.")
+    if options.data.endswith((".dsep", ".dagitty", ".bif", ".dot")):
+        raise ReasonerError("this is a model, and not a table", "Write: reasoner check MODEL DATA", options.data)
     for output in filter(None, (options.draw, options.plot)):
         if Path(output).resolve() in (Path(options.file).resolve(), Path(options.data).resolve()):
             raise ReasonerError("the picture would replace a file that is being checked", "Write to another.", output)

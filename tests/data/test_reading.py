@@ -67,6 +67,8 @@ def test_tables_in_memory():
     nullable, text = FRAME.convert_dtypes(), FRAME.astype(object).fillna("").map(str)
     for data in (FRAME.to_dict("list"), nullable, text, FRAME.astype({"town": "category"}), io.StringIO(PLAIN)):
         assert results(data) == EXPECTED
+    masked = FRAME.to_dict("list") | {"y": np.ma.masked_equal(FRAME.y.fillna(-99), -99)}
+    assert results(masked) == results(FRAME.set_index("dose")) == EXPECTED
 
 
 @pytest.mark.peers
@@ -99,6 +101,12 @@ def test_parquet_excel_stata_and_spss(tmp_path):
     pyreadstat.write_dta(coded, str(tmp_path / "d.dta"), **labels)
     for name in ("d.parquet", "d.xlsx", "d.sav", "d.dta"):
         assert results(tmp_path / name) == EXPECTED and "Köln" in str(MODEL.check(tmp_path / name))
+    FRAME.to_feather(tmp_path / "d.feather")
+    pyreadstat.write_xport(coded, str(tmp_path / "d.xpt"), column_labels={"v1": "GRÖSSE"})
+    assert results(tmp_path / "d.feather") == results(tmp_path / "d.xpt") == EXPECTED
+    pyreadstat.write_sav(FRAME.fillna(-99), str(tmp_path / "d.sav"), variable_value_labels={"y": {-99: "Refused"}})
+    with pytest.raises(ReasonerError, match="the code -99 for 'Refused'"):
+        MODEL.check(tmp_path / "d.sav")
 
 
 def test_a_missing_library_is_named_with_its_extra(write, monkeypatch):
@@ -121,6 +129,12 @@ def test_a_missing_library_is_named_with_its_extra(write, monkeypatch):
         ([f"{share}%" for share in range(80)], {}, "numbers"),
         (pd.date_range("2020-01-01", periods=80), {}, "numbers"),
         (pd.date_range("2020-01-01", periods=80).astype(str), {}, "numbers"),
+        *(
+            (pd.date_range("2020-01-01", periods=80).strftime(form), {}, "numbers")
+            for form in ("%d/%m/%Y", "%m/%d/%y", "%d%b%Y")
+        ),
+        (pd.cut(range(80), 3, labels=["low", "mid", "high"]), {}, "categories"),
+        (pd.cut(range(80), 3, labels=["low", "mid", "high"]), {"numeric": "town"}, "numbers"),
     ],
 )
 def test_how_a_column_is_read(cells, options, kind):
@@ -161,6 +175,10 @@ def with_cell(column, value):
         ("größe;town;dose;y\n1,250;a;1;2\n987;b;2;3\n", "'1,250' in row 2, where the comma may mark"),
         (PLAIN + "80,1,5,a,1,2\n", "row 82 has more cells"),
         (PLAIN + "Total,136000,,4,5\n", "row 82 says 'Total'"),
+        (PLAIN + "Mean,1700,,0,0\nSD,900,,1,1\nSource: a survey,,,,\n", "row 82 says 'Mean'"),
+        (PLAIN + f",{FRAME.größe.sum()},,{FRAME.dose.sum()},{FRAME.y.sum()}\n", "row 82 is the sum"),
+        ("größe;town;dose;y\n1.250;a;1;2\n987;b;2;3\n", "'1.250', where the point may mark"),
+        (FRAME.assign(town=[f"{1 + n % 12}/{1 + n % 7}/2020" for n in range(80)]).to_csv(), "read in several ways"),
         (PLAIN + '80,1,"a,1,2\n', "quote"),
         (PLAIN.partition("\n")[0], "no rows"),
         ("", "empty"),

@@ -1,7 +1,10 @@
 """The column of each observed node, ready for the tests."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from typing import Any
+
+import numpy as np
 
 from reasoner.data.column import CATEGORIES, Column
 from reasoner.data.reading.kinds import Reading, interpret
@@ -10,6 +13,8 @@ from reasoner.data.reading.sources import read_table, source_name
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Graph
 from reasoner.job import current_job
+
+_FEW_ROWS = 5
 
 
 def read_columns(graph: Graph, data: Any, kinds: Mapping[int, str]) -> dict[int, Column]:
@@ -25,9 +30,18 @@ def read_columns(graph: Graph, data: Any, kinds: Mapping[int, str]) -> dict[int,
             columns[node] = interpret(
                 Reading(column, kinds.get(node, CATEGORIES if has_states else None), decimal, where)
             )
+        _refuse_row_of_sums(list(columns.values()), where)
     except ReasonerError as error:
         raise error.located(source_name(data)) from None
     return columns
+
+
+def _refuse_row_of_sums(columns: list[Column], where: Callable[[int], str]) -> None:
+    """A row of totals may have no word to mark it."""
+    numbers = [column.values for column in columns if not column.is_categorical]
+    are_sums = (values[-1] and math.isclose(values[-1], np.nansum(values[:-1]), rel_tol=1e-3) for values in numbers)
+    if len(numbers) > 1 and len(numbers[0]) > _FEW_ROWS and all(are_sums):
+        raise ReasonerError(f"{where(len(numbers[0]) - 1)} is the sum of the rows above it", "Remove it.")
 
 
 def look_alike_levels(columns: Mapping[int, Column]) -> list[str]:

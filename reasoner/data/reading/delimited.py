@@ -3,17 +3,19 @@
 import csv
 import gzip
 import io
+import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, cast
 
 import pandas as pd
 
 from reasoner.data.reading.matching import Matcher
-from reasoner.data.reading.numbers import COMMA, MISSING_WORDS, POINT, decimal_marks
+from reasoner.data.reading.numbers import COMMA, MISSING_WORDS, POINT, decimal_marks, number
 from reasoner.data.reading.table import RawColumn, RawTable, refuse_summary_row
 from reasoner.errors import ReasonerError
+from reasoner.formats.tables.cells import are_row_numbers
 from reasoner.job import current_job
 from reasoner.system.files import decode, encoding_of
 
@@ -59,7 +61,7 @@ def _layout(text: str, matcher: Matcher) -> Layout:
     has_one_more = all(len(cells) == len(headings) + 1 for cells in rows[:-1] or rows) and any(row[-1] for row in rows)
     names = [cells[0] for cells in rows]
     are_quoted = text.split("\n", line)[-1].startswith('"') and len(set(names)) == len(names)
-    are_counted = names == [str(number) for number in range(1, len(names) + 1)]
+    are_counted = are_row_numbers(names)
     return Layout(separator, ["", *headings] if has_one_more and (are_quoted or are_counted) else headings, line, rows)
 
 
@@ -78,12 +80,26 @@ def _opening(source: Path | bytes) -> bytes:
     return opening[:end]
 
 
+def _decimal_mark(layout: Layout, wanted: list[int]) -> str | None:
+    """The one that the first rows show: in the wanted columns or, failing that, in any."""
+    cells = [[row[at].strip() for row in layout.first_rows if at < len(row)] for at in range(len(layout.headings))]
+    marks = decimal_marks(cell for at in wanted for cell in cells[at]) or decimal_marks(chain.from_iterable(cells))
+    for at in wanted if not marks and layout.separator != COMMA else ():
+        # With no cell to show otherwise, 900 beside 1.106 may well be the smaller.
+        dotted = [cell for cell in cells[at] if POINT in cell and number(cell, COMMA) is not None]
+        if dotted and any(re.fullmatch(r"-?\d{2,3}", cell) for cell in cells[at]):
+            cause = (
+                f"the column '{layout.headings[at]}' has '{dotted[0]}', where the point may mark decimals or thousands"
+            )
+            raise ReasonerError(cause, "Save the numbers without thousands marks.")
+    return marks.pop() if len(marks) == 1 else None
+
+
 def read_delimited(source: Path | bytes, name: str, matcher: Matcher) -> RawTable:
     opening = _opening(source)
     layout = _layout(decode(name, opening).text, matcher)
     positions = matcher.positions(layout.headings)
-    marks = decimal_marks(row[at] for row in layout.first_rows for at in positions.values() if at < len(row))
-    decimal = marks.pop() if len(marks) == 1 else None
+    decimal = _decimal_mark(layout, list(positions.values()))
     with io.TextIOWrapper(_open(source), encoding_of(name, opening), errors="backslashreplace") as text:
         for _ in range(layout.header_lines):
             text.readline()
@@ -112,7 +128,9 @@ def _chunks(text: io.TextIOWrapper, layout: Layout, decimal: str | None, wanted:
     for chunk in reader:
         if len(chunk) and (too_long := chunk.iloc[:, width:].notna().any(axis=1)).any():
             cause = f"row {too_long.idxmax() + layout.header_lines + 1:,} has more cells than the header"
-            raise ReasonerError(cause, "Put quotes round a cell that holds the separator, or a decimal comma.")
+            raise ReasonerError(
+                cause, "Give each column a heading, and put quotes round a cell that holds the separator."
+            )
         current_job().report(f"reading the data: row {chunk.index.stop:,}")
         filled = chunk[chunk.notna().any(axis=1)]
         last = filled if len(filled) else last

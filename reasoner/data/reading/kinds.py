@@ -16,7 +16,11 @@ from reasoner.graph.names import from_spreadsheet_cell, normalise, some
 
 # Whole numbers with this few values may be codes. Taking them as categories assumes nothing about their order.
 _FEW_LEVELS, _ROWS_FOR_EACH_LEVEL = 10, 10
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_LIKE_A_DATE = re.compile(r"\d{1,4}([-/.]\d\d?[-/.]|[- ]?[A-Za-z]{3}[- ]?)\d{1,4}")
+_DATE_FORMATS = ["ISO8601", "%d%b%Y", "%d %b %Y", "%d-%b-%Y", "%d-%b-%y"]
+_DATE_FORMATS += [
+    mark.join([*order, year]) for mark in "/.-" for order in (("%d", "%m"), ("%m", "%d")) for year in ("%Y", "%y")
+]
 
 
 class Reading(NamedTuple):
@@ -38,14 +42,23 @@ def interpret(reading: Reading) -> Column:
         cells = (cells - cells.min()) / pd.Timedelta(days=1)
     if cells.dtype.kind in "iuf":
         return _from_numbers(reading, cells.to_numpy(float, na_value=np.nan))
-    if isinstance(cells.dtype, pd.CategoricalDtype) and reading.kind is None:
-        reading = reading._replace(kind=CATEGORIES)
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        if cells.dtype.ordered and not (reading.kind == NUMBERS and cells.dtype.categories.dtype.kind in "iuf"):
+            return _from_scale(reading, cells.cat.remove_unused_categories())
+        reading = reading._replace(kind=reading.kind or CATEGORIES)
     try:
         codes, distinct = pd.factorize(cells)
     except TypeError:
         raise reading.fault("has cells that hold several values", "Give one value for each row.") from None
-    labels = cells.attrs.get("labels", {}) if reading.kind == CATEGORIES else {}
-    return _from_cells(reading, codes, [_cleaned(labels.get(cell, cell)) for cell in distinct.tolist()])
+    return _from_cells(reading, codes, list(map(_cleaned, distinct.tolist())))
+
+
+def _from_scale(reading: Reading, cells: Any) -> Column:
+    """Ordered categories. As numbers, they count up from 0."""
+    codes, levels = cells.cat.codes.to_numpy(), list(map(str, cells.cat.categories))
+    if reading.kind == NUMBERS and len(levels) > 2:
+        return Column(reading.column.heading, np.where(codes < 0, np.nan, codes))
+    return _categories(reading, codes, levels, is_ordered=True)
 
 
 def _cleaned(cell: Any) -> str | float | None:
@@ -68,11 +81,8 @@ def _by_row(codes: Array, values: Collection[object], missing: float, dtype: typ
 def _from_cells(reading: Reading, codes: Array, cells: list[str | float | None]) -> Column:
     """`cells` are the different values of a column that may hold text."""
     texts = [cell for cell in cells if isinstance(cell, str)]
-    if texts and reading.kind != CATEGORIES and all(map(_ISO_DATE.match, texts)):
-        dates = pd.to_datetime(pd.Series(cells), format="ISO8601", errors="coerce", utc=True)
-        if dates.count() == len(texts):
-            days = (dates - dates.min()) / pd.Timedelta(days=1)
-            return _from_numbers(reading, _by_row(codes, days, np.nan, float))
+    if texts and reading.kind != CATEGORIES and (days := _days(reading, cells, texts)) is not None:
+        return _from_numbers(reading, _by_row(codes, days, np.nan, float))
     decimal = _decimal_mark(reading, codes, cells, texts)
     numbers = [number(cell, decimal) if isinstance(cell, str) else cell for cell in cells]
     words = [code for code, cell in enumerate(cells) if cell is not None and numbers[code] is None]
@@ -85,6 +95,21 @@ def _from_cells(reading: Reading, codes: Array, cells: list[str | float | None])
     positions = {name: position for position, name in enumerate(levels)}
     renumbered = [-1 if name is None else positions[str(name)] for name in names]
     return _categories(reading, _by_row(codes, renumbered, -1, np.intp), levels)
+
+
+def _days(reading: Reading, cells: list[str | float | None], texts: list[str]) -> Any:
+    """Each cell in days from the earliest; None unless they are dates."""
+    if not all(map(_LIKE_A_DATE.match, texts)):
+        return None
+    readings = (pd.to_datetime(pd.Series(cells), format=form, errors="coerce", utc=True) for form in _DATE_FORMATS)
+    fitting = {tuple(dates.dropna()): dates for dates in readings if dates.count() == len(texts)}
+    if len(fitting) == 1:
+        (dates,) = fitting.values()
+        return (dates - dates.min()) / pd.Timedelta(days=1)
+    if len(texts) > _FEW_LEVELS:
+        cause = f"has dates such as '{texts[0]}', which can be read in {'several ways' if fitting else 'no one way'}"
+        raise reading.fault(cause, "Write them as year-month-day, as in 2021-04-30; or use --categorical.")
+    return None
 
 
 def _decimal_mark(reading: Reading, codes: Array, cells: list[str | float | None], texts: list[str]) -> str:
@@ -134,18 +159,18 @@ def _from_numbers(reading: Reading, values: Array) -> Column:
         are_few = len(levels) <= min(_FEW_LEVELS, np.count_nonzero(codes >= 0) / _ROWS_FOR_EACH_LEVEL)
         may_be_codes = len(levels) == 2 or (are_few and (levels == levels.round()).all())
         if reading.kind == CATEGORIES or len(levels) < 2 or (reading.kind is None and may_be_codes):
-            return _categories(reading, codes, list(map(_level_name, levels.tolist())))
+            return _categories(reading, codes, list(map(_level_name, levels.tolist())), is_ordered=True)
     return Column(reading.column.heading, np.ascontiguousarray(values))
 
 
-def _categories(reading: Reading, codes: Array, levels: list[str]) -> Column:
+def _categories(reading: Reading, codes: Array, levels: list[str], is_ordered: bool = False) -> Column:
     if not levels:
         raise reading.fault("has no values", "Fill it in, or mark its node as [latent].")
     if len(levels) == 1:
-        mend = "If only such rows were sampled, mark its node as [selected]. Otherwise remove the node."
+        mend = "A test needs rows that differ. If only such rows were sampled, mark its node as [selected]."
         raise reading.fault(f"is constant: it is always '{levels[0]}'", mend)
     rows = np.count_nonzero(codes >= 0)
-    if len(levels) > 2 and len(levels) > 0.9 * rows:
+    if len(levels) > 2 and len(levels) > (0.5 if len(levels) > _FEW_LEVELS else 0.9) * rows:
         cause = f"has {len(levels):,} categories in {rows:,} rows, as an identifier would: {some(levels, 3)}"
         mend = "Categories need several rows each. Group them, read them as numbers, or mark the node as [latent]."
         raise reading.fault(cause, mend)
@@ -153,8 +178,10 @@ def _categories(reading: Reading, codes: Array, levels: list[str]) -> Column:
         cause = f"has {len(levels):,} categories, and the limit is {limits.CATEGORY_LEVELS:,}"
         raise LimitError(f"the column '{reading.column.heading}' {cause}", "Group them.")
     if reading.kind != NUMBERS:
-        return Column(reading.column.heading, codes.astype(np.int16), tuple(levels))
+        return Column(reading.column.heading, codes.astype(np.int16), tuple(levels), is_ordered)
     if len(levels) > 2:
-        mend = "Only two categories can stand for numbers, as 0 and 1. Leave out --method linear and --numeric."
+        mend = (
+            "If they are a scale, recode them as 1, 2, 3. If not, use the default method, and do not ask for numbers."
+        )
         raise reading.fault(f"is to be read as numbers, and holds the categories {some(levels, 4)}", mend)
     return Column(reading.column.heading, np.where(codes < 0, np.nan, codes))

@@ -1,6 +1,7 @@
 """Each kind of file, and each library's table."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,15 @@ from reasoner.data.reading.table import RawColumn, RawTable, refuse_summary_row
 from reasoner.errors import ReasonerError
 from reasoner.job import current_job
 from reasoner.system.files import name_of
+
+_STATISTICAL = {
+    ".dta": "read_dta",
+    ".sav": "read_sav",
+    ".zsav": "read_sav",
+    ".xpt": "read_xport",
+    ".sas7bdat": "read_sas7bdat",
+}
+_NO_ANSWER = re.compile(r"(?i)refus|missing|unknown|n.t know|no (answer|response)|not appl|^(n/?a|dk)$")
 
 
 def read_table(data: Any, matcher: Matcher) -> RawTable:
@@ -93,29 +103,49 @@ def _workbook(path: Path, matcher: Matcher) -> RawTable:
 
 
 def _labelled(path: Path, matcher: Matcher) -> RawTable:
-    """Stata and SPSS keep codes, and a label for each. A column whose every value has a label holds categories."""
-    require("pyreadstat", "a Stata or SPSS file")
+    require("pyreadstat", "a Stata, SPSS or SAS file")
     import pyreadstat
 
-    read = pyreadstat.read_dta if path.suffix.lower() == ".dta" else pyreadstat.read_sav
+    read = getattr(pyreadstat, _STATISTICAL[path.suffix.lower()])
     _, about = read(str(path), metadataonly=True)
     positions = matcher.positions(about.column_names, [label or "" for label in about.column_labels])
     names = {node: about.column_names[at] for node, at in positions.items()}
     frame, about = read(str(path), usecols=list(names.values()))
-    columns = {}
-    for node, name in names.items():
-        cells, labels = frame[name], about.variable_value_labels.get(name, {})
-        if cells.dropna().isin(list(labels)).all() and len(set(labels.values())) == len(labels):
-            cells = cells.astype("category")
-            cells.attrs["labels"] = labels
-        columns[node] = RawColumn(name, cells)
-    return RawTable(columns)
+    labels = about.variable_value_labels
+    return RawTable({node: _with_labels(name, frame[name], labels.get(name, {})) for node, name in names.items()})
+
+
+def _with_labels(name: str, cells: Any, labels: Mapping[Any, str]) -> RawColumn:
+    """These files keep codes, and labels for some. If every value has one, the column holds categories."""
+    labelled, plain = cells[cells.isin(list(labels))], cells[~cells.isin(list(labels))].dropna()
+    if labels and plain.empty:
+        in_order = list(dict.fromkeys(labels[code] for code in sorted(labelled.unique())))
+        return RawColumn(name, pd.Series(pd.Categorical(cells.map(labels), in_order, ordered=True)))
+    for code in labelled.unique() if cells.dtype.kind in "iuf" else ():
+        is_outside = not plain.min() - 1 <= code <= plain.max() + 1
+        if _NO_ANSWER.search(labels[code]) or (is_outside and re.fullmatch(r"-\d+|9*[789]", f"{code:g}")):
+            cause = f"the column '{name}' holds numbers, and the code {code:g} for '{labels[code]}'"
+            raise ReasonerError(cause, "Declare it a missing value. If it is a true number, remove its label.")
+    return RawColumn(name, cells)
+
+
+def _feather(path: Path, matcher: Matcher) -> RawTable:
+    require("pyarrow", "a Feather file")
+    from pyarrow.feather import read_table
+
+    return _in_memory(read_table(path), matcher)
+
+
+def _saved_by_r(path: Path, matcher: Matcher) -> RawTable:
+    raise ReasonerError("R's own files are not read", "In R, save the table with write.csv.")
 
 
 _READERS = {
     **dict.fromkeys([".parquet", ".pq"], _parquet),
     **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"], _workbook),
-    **dict.fromkeys([".dta", ".sav", ".zsav"], _labelled),
+    **dict.fromkeys(_STATISTICAL, _labelled),
+    **dict.fromkeys([".feather", ".arrow"], _feather),
+    **dict.fromkeys([".rds", ".rda", ".rdata"], _saved_by_r),
 }
 
 
@@ -126,6 +156,8 @@ def _in_memory(data: Any, matcher: Matcher) -> RawTable:
     elif isinstance(data, Mapping):
         names = list(data)
     elif isinstance(data, pd.DataFrame):
+        if any(name is not None and name not in data.columns for name in data.index.names):
+            data = data.reset_index(allow_duplicates=True)
         names = list(data.columns)
     elif hasattr(data, "column_names"):
         names = data.column_names
@@ -144,7 +176,7 @@ def _in_memory(data: Any, matcher: Matcher) -> RawTable:
 
 
 def _series(values: Any, name: object) -> Any:
-    if isinstance(values, pd.Series | pd.Categorical):
+    if isinstance(values, pd.Series | pd.Categorical | np.ma.MaskedArray):
         return pd.Series(values)
     if type(values).__module__.startswith("pyarrow"):
         return values.to_pandas()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from reasoner.errors import ReasonerError
 
 _SUMMARY = re.compile(r"(?i)\s*((grand|sub) ?)?(totals?|sum|mean|average):?\s*")
+_FOOTER_ROWS = 8
 
 
 class RawColumn(NamedTuple):
@@ -25,10 +26,8 @@ class RawTable(NamedTuple):
 
 def refuse_summary_row(rows: Any, first_number: int) -> None:
     """A spreadsheet often ends in a row of totals, which would pass for one extreme case. `rows` is a data frame."""
-    for _, cells in rows.items() if len(rows) else ():
-        last = cells.iloc[-1]
-        if isinstance(last, str) and _SUMMARY.fullmatch(last) and (cells == last).sum() == 1:
-            cause = (
-                f"row {rows.index[-1] + first_number:,} says '{last.strip()}', and so may be a summary of the others"
-            )
-            raise ReasonerError(cause, "Remove it. If it is a case like the others, move it up.")
+    for _, cells in rows.items():
+        for position, cell in cells.tail(_FOOTER_ROWS).items():
+            if isinstance(cell, str) and _SUMMARY.fullmatch(cell) and (cells == cell).sum() == 1:
+                cause = f"row {position + first_number:,} says '{cell.strip()}', and so may be a summary of the others"
+                raise ReasonerError(cause, "Remove it. If it is a case like the others, move it up.")
