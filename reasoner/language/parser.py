@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from lark import Lark, Token, UnexpectedInput
 
@@ -17,6 +17,7 @@ from reasoner.system.parser_cache import lalr_parser
 
 _CLOSERS = {"LBRACE": "}", "LSQB": "]", "LPAR": ")"}
 _CLOSING = frozenset({"RBRACE", "RSQB", "RPAR"})
+_MANY_CLAIMS = 500
 
 _reading: ContextVar[Reading] = ContextVar("reading")
 
@@ -55,11 +56,11 @@ def _parser() -> Lark:
     return lalr_parser(grammar, start=["file", "lone_question"], postlex=_Lines(), transformer=Syntax(_reading.get))
 
 
-def _parse(source: Source, start: str) -> Any:
+def _parse(source: Source, start: str, text: str | None = None) -> Any:
     reading = Reading(source)
     token = _reading.set(reading)
     try:
-        return _parser().parse(source.text, start)
+        return _parser().parse(source.text if text is None else text, start)
     except UnexpectedInput as error:
         from reasoner.language.mistakes import syntax_error
 
@@ -69,8 +70,16 @@ def _parse(source: Source, start: str) -> Any:
 
 
 def parse_statements(source: Source) -> list[Statement]:
-    statements: list[Statement] = _parse(source, "file")
-    return statements
+    if source.text.count("\nassert ") < _MANY_CLAIMS:
+        return cast(list[Statement], _parse(source, "file"))
+    from reasoner.language.plain_claims import take_plain_claims
+
+    keywords = [terminal.pattern.value for terminal in _parser().terminals if terminal.pattern.value.isalpha()]
+    questions, rest = take_plain_claims(source, [*keywords, "in"])
+    statements: list[Statement] = _parse(source, "file", rest)
+    questions += [statement for statement in statements if isinstance(statement, Written)]
+    others = [statement for statement in statements if not isinstance(statement, Written)]
+    return [*others, *sorted(questions, key=lambda question: question.place.start)]
 
 
 def parse_question(text: str) -> Written:

@@ -1,8 +1,9 @@
 """What every kind of question, and every kind of result, must give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -181,10 +182,15 @@ def with_default_ends(graph: Graph, query: Query, example: str) -> Query:
 def make_question(written: Written, place: Place | None = None) -> Question:
     """The question that the registry's row makes of the parts. A part that is itself a question is made first."""
     place = place or written.place
-    module, _, maker = KINDS[written.rule].maker.partition(":")
     parts = [make_question(part, place) if isinstance(part, Written) else part for part in written.parts]
-    question: Question = getattr(import_module(f"reasoner.questions.{module}"), maker)(place, *parts)
-    return question
+    return _maker(KINDS[written.rule].maker)(place, *parts)
+
+
+@cache
+def _maker(name: str) -> Callable[..., Question]:
+    module, _, function = name.partition(":")
+    maker: Callable[..., Question] = getattr(import_module(f"reasoner.questions.{module}"), function)
+    return maker
 
 
 def statement_after(word: Name, question: Question) -> Statement:

@@ -261,3 +261,40 @@ def test_any_sequence_of_tokens_is_a_model_or_an_error():
             except ReasonerError as error:
                 assert error.cause and error.mend
     assert answered > 100
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "assert not a _||_ b.1 | c_2, 3d",
+        "assert a_ _||_ not_b",
+        "assert not _||_ count | do, P",
+        "assert a _||_ b | not c",
+        "assert a _||_ b  # a comment",
+        "assert a _||_ b | c,",
+        "{a,\nassert a _||_ b\n}",
+        "assert a _||_ b\n-> c",
+        "? a -> b\nrules d",
+    ],
+)
+def test_a_file_of_many_claims_reads_as_the_grammar_would(line, monkeypatch):
+    from reasoner.errors import Source
+    from reasoner.language import parser
+    from reasoner.language.written import Written
+
+    def bare(part):
+        """Only a whole statement's place is ever used."""
+        return (part.rule, list(map(bare, part.parts))) if isinstance(part, Written) else part
+
+    def read(many):
+        monkeypatch.setattr(parser, "_MANY_CLAIMS", many)
+        text = f"assert x _||_ y\nassert not x _||_ y | z\na -> b\n{line}\nassert y _||_ x"
+        try:
+            statements = parser.parse_statements(Source("m.dsep", text))
+        except reasoner.ReasonerError as error:
+            return error.place.line
+        return sorted(
+            ((bare(one), getattr(one, "place", 0)) for one in statements), key=lambda pair: type(pair[0]) is tuple
+        )
+
+    assert read(0) == read(10**9)
