@@ -9,6 +9,7 @@ from reasoner.registry import question_forms
 
 if TYPE_CHECKING:
     from reasoner.api.answer import Answer
+    from reasoner.api.discover import discover
     from reasoner.api.laboratory import axioms, compare
     from reasoner.api.model import Model
     from reasoner.api.question import Question
@@ -32,6 +33,7 @@ __all__ = [
     "Workers",
     "axioms",
     "compare",
+    "discover",
     "dsep",
     "load",
     "parse",
@@ -48,6 +50,7 @@ _MODULES = {
     "Report": "api.report",
     "axioms": "api.laboratory",
     "compare": "api.laboratory",
+    "discover": "api.discover",
     "dsep": "api.reading",
     "load": "api.reading",
     "parse": "api.reading",

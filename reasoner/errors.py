@@ -94,7 +94,9 @@ class LimitError(ReasonerError):
 
 
 class Stopped(LimitError):
-    """The job was cancelled, or ran past its timeout."""
+    """The job was cancelled, or ran past its timeout. `best` is what a search for a graph had found by then."""
+
+    best: object = None
 
 
 class ReasonerNote(UserWarning):

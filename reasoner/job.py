@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from reasoner.errors import ReasonerError, Stopped
 
@@ -38,6 +38,13 @@ class Workers(NamedTuple):
     rows_in_flight: int = 64
 
 
+class SoFar:
+    """What stays true if the work is stopped now: in words and, for a search, as its best result."""
+
+    established = ""
+    best: Any = None
+
+
 class Job:
     """The bounds of some work. Calls inside `with job:` keep to them, and so do the lazy lists that they return.
 
@@ -64,8 +71,7 @@ class Job:
         if isinstance(folders, str | PathLike):
             folders = [folders]
         self.limit, self.timeout, self.workers = checked_count("limit", limit), timeout, workers
-        # What stays true if the work is stopped now.
-        self.established = ""
+        self.so_far = SoFar()
         self._deadline = None if timeout is None else time.monotonic() + timeout
         self._progress = progress
         self._folders = None if folders is None else [Path(folder).resolve() for folder in folders]
@@ -97,10 +103,14 @@ class Job:
     def check(self) -> None:
         """Raise `Stopped` if the job has been cancelled, or is past its deadline."""
         if self._cancelled.is_set():
-            raise Stopped("the job was cancelled, so the answer is not complete", self.established)
+            raise self._stopped("the job was cancelled")
         if self._deadline is not None and time.monotonic() > self._deadline:
-            cause = f"the timeout of {self.timeout:g} seconds was reached, so the answer is not complete"
-            raise Stopped(cause, self.established)
+            raise self._stopped(f"the timeout of {self.timeout:g} seconds was reached")
+
+    def _stopped(self, reason: str) -> Stopped:
+        error = Stopped(f"{reason}, so the answer is not complete", self.so_far.established)
+        error.best = self.so_far.best
+        return error
 
     def report(self, doing: str) -> None:
         """Tell the watcher of the next step, and take the chance to stop."""

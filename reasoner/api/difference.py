@@ -54,9 +54,12 @@ class Difference:
         return bool(len(self) or self.added_nodes or self.removed_nodes or self.roles or self.rules)
 
     def __repr__(self) -> str:
-        return "\n".join(self._lines()) if self else "The models have the same nodes, edges, roles and rules."
+        if not self:
+            return "The models have the same nodes, edges, roles and rules."
+        return "\n".join([*self.changes(), f"Structural Hamming distance: {len(self)}"])
 
-    def _lines(self) -> Iterator[str]:
+    def changes(self) -> Iterator[str]:
+        """A line for each thing that differs."""
         yield from (f"+ {_name(label)}" for label in self.added_nodes)
         yield from (f"- {_name(label)}" for label in self.removed_nodes)
         yield from (f"+ {_spelled(edge)}" for edge in self.added)
@@ -66,7 +69,6 @@ class Difference:
             yield f"~ {_name(label)} [{', '.join(before)}] becomes {_name(label)} [{', '.join(after)}]"
         if self.rules:
             yield f"~ rules {spell(self.rules[0])} becomes rules {spell(self.rules[1])}"
-        yield f"Structural Hamming distance: {len(self)}"
 
     def json(self) -> dict[str, Any]:
         """What `reasoner diff --json` prints.

@@ -27,11 +27,13 @@ from reasoner.graph.graph import Graph
 from reasoner.graph.labels import NOTHING, some_nodes
 from reasoner.graph.notes import look_alike_names
 from reasoner.job import current_job
+from reasoner.system.garbage_collection import collection_paused
 
 if TYPE_CHECKING:
     from reasoner.api.difference import Difference
     from reasoner.api.equivalence import Equivalence
     from reasoner.api.listing import IndependenceList
+    from reasoner.api.repair import Repairs
 
 
 class Model(EffectMembers, ClassMembers, DataMembers, OutputMembers):
@@ -76,6 +78,7 @@ class Model(EffectMembers, ClassMembers, DataMembers, OutputMembers):
             warn([*notes, *look_alike_names(built.labels)])
 
     @classmethod
+    @collection_paused()
     def _of_document(cls, document: Document, engine: str) -> "Model":
         model = cls._of(Engine(document.graph, document.rules, _solver_only(engine)))
         model._origin, model._questions = document.origin, tuple(map(Question, document.questions))
@@ -139,6 +142,32 @@ class Model(EffectMembers, ClassMembers, DataMembers, OutputMembers):
 
         kept = intervening(self._engine, some_nodes(self._graph, nodes)).graph.edges
         return self.edit(remove=[self._graph.label_edge(edge) for edge in self._graph.edges if edge not in kept])
+
+    def repair(self, allow: str | Iterable[str] = (), where: RulesChoice | None = None) -> "Model | None":
+        """The model after the fewest changes of edges that make its claims hold and its rules accept it.
+
+        If the claims contradict each other, it is None, with a note. See `repairs`.
+
+        >>> from reasoner import parse
+        >>> parse("a -> b -> c -> a; assert a -> b; assert a _||_ c | b").repair().edges
+        (('a', '->', 'b'), ('b', '->', 'c'))
+        """
+        repairs = self.repairs(allow, where)
+        warn([] if repairs else [str(repairs)])
+        return repairs.model
+
+    def repairs(self, allow: str | Iterable[str] = (), where: RulesChoice | None = None) -> "Repairs":
+        """All the smallest repairs: the first as `model`, with its `difference`; or the claims that `conflict`.
+
+        A change adds an edge, removes one, or turns it or alters its kind. Edges are of the kinds that the graph has,
+        and those in `allow`. `where` is a file of constraints on the graph. `reasoner.discover` describes both.
+
+        >>> len(list(Model([("a", "b"), ("b", "c"), ("c", "a")]).repairs()))
+        6
+        """
+        from reasoner.api.repair import find_repairs
+
+        return find_repairs(self, allow, where)
 
     def validate(self) -> None:
         """Raise now, and not at the first question, if the rules do not accept the graph.

@@ -1,6 +1,6 @@
 """The members of `Model` that give it in another form: a file, a picture, facts or a networkx graph."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -84,14 +84,16 @@ class OutputMembers(GraphMembers):
         ...     pathlib.Path(folder, "model.mmd").read_text().split()[0]
         'flowchart'
         """
+        self._write_picture(Path(path), lambda kind: self.draw(kind, question), format)
+
+    def _write_picture(self, path: Path, draw: Callable[[str], str | bytes], format: str | None) -> None:
         from reasoner.formats.saving import holds_the_model, refuse_to_replace
         from reasoner.render.drawing import format_of
         from reasoner.system.files import write_whole
 
-        path = Path(path)
         if holds_the_model(self._origin, path):
             raise refuse_to_replace(path)
-        picture = self.draw(format or format_of(path), question)
+        picture = draw(format or format_of(path))
         write_whole(path, picture.encode() if isinstance(picture, str) else picture)
 
     def to_networkx(self, marks: str | None = None) -> Any:

@@ -106,6 +106,28 @@ def _sample(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_whole(0), metavar="S", help="the same seed gives the same rows")
 
 
+def _fitting(parser: ArgumentParser) -> None:
+    _model(parser)
+    kinds = "beyond DAGs: any of bidirected, undirected, circles, cycles and loops that the rules accept"
+    parser.add_argument("--allow", action="append", default=[], metavar="A,B", help=kinds)
+    parser.add_argument("--where", metavar="FILE.lp", help="constraints on the graphs searched")
+    parser.add_argument("--limit", type=_whole(0), metavar="N", help="with --all, show at most N")
+
+
+def _discover(parser: ArgumentParser) -> None:
+    _fitting(parser)
+    forms = parser.add_mutually_exclusive_group()
+    forms.add_argument("--count", action="store_true", help="print only how many graphs fit")
+    forms.add_argument("--all", action="store_true", help="print each graph that fits, on a line")
+
+
+def _repair(parser: ArgumentParser) -> None:
+    _fitting(parser)
+    parser.add_argument("--all", action="store_true", help="print the changes of each smallest repair, on a line")
+    parser.add_argument("-o", "--output", metavar="OUT", help="save the repaired model, with its claims and questions")
+    parser.add_argument("--draw", metavar="OUT", help="draw the graph before and after")
+
+
 def _facts(parser: ArgumentParser) -> None:
     _model(parser)
     parser.add_argument("question", nargs="?", metavar="QUESTION")
@@ -162,6 +184,8 @@ _COMMANDS = {
     "list": _Command("list every independence that a model implies", _list, "commands:list_independencies"),
     "check": _Command("test a model against data, and suggest what to change", _check, "data:check"),
     "sample": _Command("draw data from a model", _sample, "data:sample"),
+    "discover": _Command("find the graphs that fit a file's claims", _discover, "fitting:discover"),
+    "repair": _Command("change the fewest edges, so that the claims and the rules are met", _repair, "fitting:repair"),
     "facts": _Command("print the ASP facts, for clingo itself", _facts, "commands:facts"),
     "draw": _Command("draw a model, or the answer to a question", _draw, "commands:draw"),
     "convert": _Command("write a model in another format", _convert, "commands:convert"),
@@ -179,7 +203,7 @@ def _explain_usage(words: list[str]) -> NoReturn:
         prog="reasoner",
         description="Is X independent of Y once Z is known? Try: reasoner ask model.dsep 'why x _||_ y | z'",
         epilog="Exit status: 0 answered; 1 a claim failed, the data contradict the model, "
-        "or the things compared differ; 2 bad input; 3 a limit or the timeout.",
+        "no graph fits, or the things compared differ; 2 bad input; 3 a limit or the timeout.",
     )
     top.add_argument("--version", action="version", version=f"reasoner {__version__}")
     commands = top.add_subparsers(metavar="COMMAND")

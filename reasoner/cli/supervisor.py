@@ -72,16 +72,18 @@ def _end(outcome: int) -> NoReturn:
     os._exit(outcome)
 
 
-def _stop(cause: str, outcome: int, job: Job) -> NoReturn:
+def _stop(cause: str, outcome: int, job: Job, as_json: bool) -> NoReturn:
     def flush() -> None:
         streams.writing.acquire()  # Never released: nothing more may be written.
-        with suppress(OSError):
+        with suppress(OSError, streams.OutputError):
+            if (best := job.so_far.best) is not None:
+                streams.write_result(as_json, str(best), best.json())
             sys.stdout.flush()
 
     flushing = threading.Thread(target=flush, daemon=True)  # A reader that has stalled must not hold this up.
     flushing.start()
-    flushing.join(0.5)
-    streams.tell(f"{cause}; the answer is not complete. {job.established}".strip())
+    flushing.join(0.5 if job.so_far.best is None else 5)
+    streams.tell(f"{cause}; the answer is not complete. {job.so_far.established}".strip())
     _end(outcome)
 
 
@@ -106,9 +108,9 @@ def supervise(work: Callable[[Job], int], timeout: float | None, as_json: bool) 
         try:
             threading.Thread(target=run, daemon=True).start()
             while not finished.wait(_TICK_SECONDS):
-                _watch(time.monotonic() - started, timeout, job, doing[0])
+                _watch(time.monotonic() - started, timeout, job, doing[0], as_json)
         except KeyboardInterrupt:
-            _stop("interrupted", INTERRUPTED, job)
+            _stop("interrupted", INTERRUPTED, job, as_json)
     streams.show_progress("")
     if isinstance(outcomes[0], BaseException):
         sys.excepthook(type(outcomes[0]), outcomes[0], outcomes[0].__traceback__)
@@ -116,11 +118,11 @@ def supervise(work: Callable[[Job], int], timeout: float | None, as_json: bool) 
     return outcomes[0]
 
 
-def _watch(elapsed: float, timeout: float | None, job: Job, doing: str) -> None:
+def _watch(elapsed: float, timeout: float | None, job: Job, doing: str, as_json: bool) -> None:
     if timeout is not None and elapsed > timeout:
-        _stop(f"the timeout of {timeout:g} seconds was reached", LIMIT, job)
+        _stop(f"the timeout of {timeout:g} seconds was reached", LIMIT, job, as_json)
     if _memory_in_use() > limits.MEMORY_BYTES:
-        _stop(f"the memory limit of {limits.MEMORY_BYTES >> 30} GB was reached", LIMIT, job)
+        _stop(f"the memory limit of {limits.MEMORY_BYTES >> 30} GB was reached", LIMIT, job, as_json)
     if elapsed > _QUIET_SECONDS and sys.stderr.isatty() and streams.writing.acquire(blocking=False):
         try:
             streams.show_progress(f"{doing} ({elapsed:.0f} s)")

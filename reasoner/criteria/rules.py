@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from os import PathLike, fspath
 from os.path import abspath, join
 from pathlib import Path
@@ -98,12 +99,42 @@ class Rules:
         """The statements that the wanted predicates depend on. With a `graph_prefix`, they read another graph."""
         key = (wanted, prefix, graph_prefix)
         if key not in self._parts:
-            needed, known = set(wanted), 0
-            while known < len(needed):
-                known = len(needed)
-                needed.update(*(s.reads for s in self.statements if s.heads & needed))
-            self._parts[key] = _part([s for s in self.statements if s.heads & needed], prefix, graph_prefix)
+            self._parts[key] = _part(self._behind(wanted), prefix, graph_prefix)
         return self._parts[key]
+
+    def _behind(self, wanted: Iterable[Signature]) -> list[Statement]:
+        needed, known = set(wanted), 0
+        while known < len(needed):
+            known = len(needed)
+            needed.update(*(s.reads for s in self.statements if s.heads & needed))
+        return [s for s in self.statements if s.heads & needed]
+
+    def for_many_questions(self, prefix: str, shared_prefix: str, graph_prefix: str = "") -> tuple[Part, Part]:
+        """The rules for `connected`: those that all questions on a graph can share, and one question's own."""
+        shared, own = self._split_by_question
+        names = "|".join(re.escape(name) for name in sorted({name for s in shared for name, _ in s.heads})) or "(?!)"
+        of_shared = re.compile(rf"{OWN}(?=(?:{names})(?![\w']))")
+
+        def part(statements: Sequence[Statement]) -> Part:
+            kept = [s._replace(text=of_shared.sub(shared_prefix, s.text)) for s in statements]
+            text = "\n".join(s.text for s in kept).replace(OWN, prefix).replace(GRAPH, graph_prefix)
+            return Part(text, tuple(s.place for s in kept))
+
+        return part(shared), part(own)
+
+    @cached_property
+    def _split_by_question(self) -> tuple[list[Statement], list[Statement]]:
+        statements = self._behind((CONNECTED,))
+        # By name alone, since the text of a rule does not show an atom's arity at a glance.
+        varying, known = {name for name, _ in (*QUESTION_INPUTS, CONNECTED)}, 0
+
+        def varies(statement: Statement) -> bool:
+            return any(name in varying for name, _ in statement.reads | statement.heads)
+
+        while known < len(varying):
+            known = len(varying)
+            varying.update([name for statement in filter(varies, statements) for name, _ in statement.heads])
+        return list(filterfalse(varies, statements)), list(filter(varies, statements))
 
     def program(self, *wanted: Signature, prefix: str = "c_") -> Part:
         """The statements that can affect the wanted predicates: all of them, if any can rule out an answer set."""

@@ -13,7 +13,8 @@ from reasoner.errors import Place, ReasonerError
 
 Signature = tuple[str, int]
 
-GRAPH_INPUTS = frozenset({("node", 1), ("edge", 2), ("link", 4), ("attribute", 2), ("attribute", 3)})
+ATTRIBUTE_INPUTS = frozenset({("attribute", 2), ("attribute", 3)})
+GRAPH_INPUTS = frozenset({("node", 1), ("edge", 2), ("link", 4), *ATTRIBUTE_INPUTS})
 # In the order of a Query's fields.
 QUESTION_PARTS = ("source", "target", "given", "soft")
 QUESTION_INPUTS = frozenset((part, 1) for part in QUESTION_PARTS)

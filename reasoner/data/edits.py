@@ -10,7 +10,7 @@ from reasoner.data.check import Check, severity
 from reasoner.data.statements import Statement, implications
 from reasoner.data.testing import outcomes_of
 from reasoner.engine.engine import Engine
-from reasoner.errors import LimitError, ReasonerError, Stopped
+from reasoner.errors import LimitError, Stopped
 from reasoner.graph.graph import SYMMETRIC, Edge, Graph, Query, reachable
 from reasoner.job import current_job
 
@@ -103,13 +103,7 @@ def _candidates(check: Check, evidence: dict[frozenset[int], tuple[float, float]
 def _engine_after(edit: Edit, engine: Engine) -> Engine | None:
     """None if the rules do not accept the edited graph."""
     edited = Engine(edit.applied_to(engine.graph), engine.rules, engine.solver_only)
-    try:
-        edited.check()
-    except LimitError:
-        raise
-    except ReasonerError:
-        return None
-    return edited
+    return edited if edited.is_valid else None
 
 
 def _no_longer_implied(engine: Engine, statements: list[Statement]) -> int:

@@ -79,6 +79,17 @@ class Engine:
         return self._promises
 
     @property
+    def is_valid(self) -> bool:
+        """Whether the rules accept the graph."""
+        try:
+            self.check()
+        except LimitError:
+            raise
+        except ReasonerError:
+            return False
+        return True
+
+    @property
     def is_d_separation(self) -> bool:
         """Whether the graph is acyclic, and the rules promise to answer on it as d does. Its theorems then apply."""
         graph, promises = self.graph, self.check()

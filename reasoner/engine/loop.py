@@ -94,6 +94,15 @@ def _is_free_threaded() -> bool:
     return bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 
+class PackedQuestions:
+    """Questions with one source and one target, as a kernel takes them, for asking of many graphs."""
+
+    def __init__(self, queries: Sequence[Query]) -> None:
+        ends = [query.sources[0] for query in queries] + [query.targets[0] for query in queries]
+        self.nodes = packed(reduce(iadd, (query.given for query in queries), ends))
+        self.sizes, self.count = packed([len(query.given) for query in queries]), len(queries)
+
+
 class Loop:
     def __init__(self, graph: Graph, kernel: Kernel, *arrays: Any) -> None:
         self.graph, self.numbers, self.kernel, self.arrays = graph, graph.numbers, kernel, arrays
@@ -110,6 +119,11 @@ class Loop:
         nodes = zeros(len(self.graph.labels) + 1)
         count = self.kernel.sweep(*self.arrays, packed_parts(query), nodes)
         return nodes[:count].tolist()
+
+    def verdicts(self, questions: PackedQuestions) -> bytearray | None:
+        """For each question, 1 if it is separated and 0 if not; None if some question's sets overlap."""
+        verdicts = bytearray(questions.count)
+        return None if self.kernel.answer_many(*self.arrays, questions.nodes, questions.sizes, verdicts) else verdicts
 
     def separated_by_label(self, triples: Sequence[Any]) -> list[bool] | None:
         """The answers, if every triple is two labels and a collection of others; otherwise None."""

@@ -17,6 +17,7 @@ EDGE_FEATURES = {"<->": "bidirected", "--": "undirected", "@->": "circles", "@-@
 FEATURES = frozenset({*EDGE_FEATURES.values(), "cycles", "soft"})
 INVALID = ("invalid", 1)
 EMPTY_GRAPH = Graph((), {})
+_REPAIR = "'reasoner repair' finds the fewest changes of edges that would do."
 
 _PROMISED = (
     ("accepts", 1),
@@ -130,14 +131,15 @@ def check_class(graph: Graph, rules: Rules, also: str | None = None) -> Promises
     for feature, example, place in features:
         if feature not in promises.accepts:
             cause = f"the rules '{rules.name}' do not accept {example}"
+            repair = f" {_REPAIR}" if feature == "cycles" else ""
             if feature == "cycles" and (mend := _mend_arrows_each_way(graph)):
-                raise ReasonerError(cause, mend, place)
+                raise ReasonerError(cause, mend + repair, place)
             if takers := _takers([name for name, _, _ in features]):
-                raise ReasonerError(cause, f"Change that, or {takers}", place)
+                raise ReasonerError(cause, f"Change that, or {takers}{repair}", place)
             check_attributes(graph, rules)
             mend = f"No shipped rules accept {' with '.join(sorted({name for name, _, _ in features}))}. "
             mend += f"A rule file of your own can, with accepts({feature})."
-            raise ReasonerError(cause, mend, place)
+            raise ReasonerError(cause, mend + repair, place)
     if INVALID in rules.defined:
         _check_validity(graph, rules)
     return promises
@@ -158,7 +160,7 @@ def _check_validity(graph: Graph, rules: Rules) -> None:
     if found and (messages := sorted(_message(term, graph) for (term,) in found["c_invalid"])):
         raise ReasonerError(
             f"the rules '{rules.name}' do not apply to this graph: {messages[0]}",
-            "Change the graph, or choose other rules; 'reasoner rules' lists them.",
+            f"Change the graph, or choose other rules; 'reasoner rules' lists them. {_REPAIR}",
         )
 
 

@@ -48,9 +48,13 @@ class Document(NamedTuple):
 
 @collection_paused()
 def load_document(
-    file: Path | BinaryIO, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
+    file: Path | BinaryIO,
+    format: str | None,
+    rules: RulesChoice | None,
+    graph: GraphChoice | None = None,
+    may_be_empty: bool = False,
 ) -> Document:
-    loader = _Loader()
+    loader = _Loader(may_be_empty)
     read_as = loader.read_file(file, format, graph)
     document = loader.document(name_of(file), rules)
     whole = None
@@ -62,13 +66,17 @@ def load_document(
 
 @collection_paused()
 def parse_document(
-    text: str, format: str | None, rules: RulesChoice | None, graph: GraphChoice | None = None
+    text: str,
+    format: str | None,
+    rules: RulesChoice | None,
+    graph: GraphChoice | None = None,
+    may_be_empty: bool = False,
 ) -> Document:
     if not isinstance(text, str):
         raise ReasonerError(f"a {type(text).__name__} is not text", "Pass the model as a str.")
     if len(text) > limits.FILE_BYTES:
         raise LimitError(f"the text is larger than the limit of {limits.FILE_BYTES >> 20} MB", "Split the model.")
-    loader = _Loader()
+    loader = _Loader(may_be_empty)
     source = text_source("<text>", text)
     format = formats.checked(format) if format else recognise(source.text, tables=False)
     try:
@@ -86,8 +94,8 @@ def _unread_format(name: str, data: bytes, by_ending_alone: bool = False) -> Rea
 
 
 class _Loader:
-    def __init__(self) -> None:
-        self.builder = GraphBuilder()
+    def __init__(self, may_be_empty: bool) -> None:
+        self.builder, self.may_be_empty = GraphBuilder(), may_be_empty
         self.open: list[Path | None] = []
         self.checksums: dict[Path, int] = {}
         self.has_comments = False
@@ -162,7 +170,7 @@ class _Loader:
 
     def document(self, name: str, choice: RulesChoice | None) -> Document:
         graph = self.builder.build()
-        if not graph.labels:
+        if not graph.labels and not (self.may_be_empty and self.questions):
             raise ReasonerError("the model is empty: it has no nodes", "Write a graph in it, such as a -> b.", name)
         rules = self._rules(choice)
         if self.builder.two_arrows_may_be_a_line:

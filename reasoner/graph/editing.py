@@ -30,7 +30,7 @@ def edited(graph: Graph, add: Iterable[Any], remove: Iterable[Any], roles: Mappi
     result = builder.build()
     in_use = {name for attributes in result.attributes.values() for name in attributes}
     custom = {name: place for name, place in result.custom_attributes.items() if name in in_use}
-    return replace(result, tables=_tables_that_fit(graph, result), custom_attributes=custom)
+    return replace(result, tables=tables_that_fit(graph, result), custom_attributes=custom)
 
 
 def _edges(edges: Any, argument: str) -> Iterable[Any]:
@@ -49,7 +49,7 @@ def _existing(graph: Graph, edge: Any) -> Edge:
     raise ReasonerError(f"the model has no edge {graph.spell_edge(wanted)} to remove", mend)
 
 
-def _tables_that_fit(before: Graph, after: Graph) -> Tables:
+def tables_that_fit(before: Graph, after: Graph) -> Tables:
     """A node's table still fits if its parents are the same. Nodes keep their numbers in an edit."""
     changed = {name for node, name in enumerate(before.names) if set(before.parents[node]) != set(after.parents[node])}
     return Tables(

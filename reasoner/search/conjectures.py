@@ -30,6 +30,16 @@ def _is_unstratified(statement: Statement, rules: Rules) -> bool:
     )
 
 
+def require_stratified(rules: Rules) -> None:
+    if not rules.stratified:
+        raise ReasonerError(
+            f"a search over graphs needs one answer set for each question, and the rules '{rules.name}' have "
+            "choices, constraints, classical negation, or a loop through 'not' or an aggregate",
+            "Rewrite them without. They can still be asked, or compared, on one model file.",
+            next((statement.place for statement in rules.statements if _is_unstratified(statement, rules)), None),
+        )
+
+
 def _scope(criteria: list[Rules], nodes: int, where: Rules | None) -> Scope:
     if not isinstance(nodes, int) or nodes < 2:
         raise ReasonerError(f"a search cannot have {nodes!r} nodes", "Give a whole number from 2 up.")
@@ -39,15 +49,9 @@ def _scope(criteria: list[Rules], nodes: int, where: Rules | None) -> Scope:
             "Each node more costs over ten times as much: try 6 or 7.",
         )
     for rules in criteria:
-        if not rules.stratified:
-            raise ReasonerError(
-                f"a search over graphs needs one answer set for each question, and the rules '{rules.name}' have "
-                "choices, constraints, classical negation, or a loop through 'not' or an aggregate",
-                "Rewrite them without, or compare them on one model file.",
-                next((statement.place for statement in rules.statements if _is_unstratified(statement, rules)), None),
-            )
+        require_stratified(rules)
     accepted = frozenset.intersection(*(promises_of(rules).accepts for rules in criteria))
-    current_job().established = "Nothing was established."
+    current_job().so_far.established = "Nothing was established."
     return Scope(accepted, any(INVALID in rules.defined for rules in criteria), where.name if where else None)
 
 
@@ -77,7 +81,7 @@ def compare_on_all_graphs(first: Rules, second: Rules, nodes: int, implies: bool
         current_job().report(f"searching graphs of {size} nodes")
         if found := next(refutations("implies" if implies else "agrees", judges, size, scope.accepted, where), None):
             return Disagreement(first, second, implies, _counterexample(found, judges), scope, size)
-        current_job().established = (
+        current_job().so_far.established = (
             f"Established only this: there is no counterexample on {scope.describe(size).replace('every', 'any', 1)}."
         )
     return Disagreement(first, second, implies, None, scope, nodes)
@@ -102,7 +106,7 @@ def check_axioms(rules: Rules, nodes: int, where: Rules | None) -> AxiomReport:
             )
             found[name] = next(examples, None)
         verdicts = ", ".join(f"{name} {'fails' if example else 'holds'}" for name, example in found.items())
-        current_job().established = f"Established only this, on {scope.describe(size)}: {verdicts}."
+        current_job().so_far.established = f"Established only this, on {scope.describe(size)}: {verdicts}."
     promises = {"symmetric": found["symmetry"]} if promises_of(rules).symmetric else {}
     if "relevance" in found:
         promises["relevant"] = found.pop("relevance")

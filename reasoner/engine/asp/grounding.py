@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
@@ -95,7 +95,7 @@ class Grounding:
         solvable: bool = True,
         limit: int | None = None,
     ) -> None:
-        undefined: list[str] = []
+        undefined = self._undefined = list[str]()
 
         def log(code: clingo.MessageCode, message: str) -> None:
             if code == clingo.MessageCode.OperationUndefined:
@@ -114,14 +114,8 @@ class Grounding:
         reads = frozenset().union(*(part.reads for part in parts))
         if ("link", 4) in reads:
             parts, reads = [*parts, task("links")], reads | {("marked", 4)}
-        self.control.add("\n".join([*(part.text for part in parts), facts, *graph_facts(graph, reads)]))
-        try:
-            with collection_paused():
-                self.control.ground([("base", [])])
-        except LimitError as wrapper:
-            raise wrapper.args[0] from None  # clingo wraps a callback's exception in another of its type.
-        if undefined:
-            raise _undefined_operation(undefined[0], parts)
+        self._steps = 0
+        self.extend(parts, "\n".join([facts, *graph_facts(graph, reads)]))
         self._atoms = self.control.symbolic_atoms
         sample = next(self._atoms.by_signature("c_connected", 1), None)
         if sample and not isinstance(term := read_atom(sample.symbol).arguments[0], int):
@@ -129,6 +123,19 @@ class Grounding:
                 f"the rules derive connected({spell_term(term, graph.spelled.__getitem__)}), which is not a node",
                 "Check the argument in each rule for connected/1.",
             )
+
+    def extend(self, parts: Sequence[Part], facts: str = "") -> None:
+        """Ground more rules. They may read the earlier ones' atoms, and must not define them."""
+        name = f"step{self._steps}"
+        self._steps += 1
+        self.control.add(name, [], "\n".join([*(part.text for part in parts), facts]))
+        try:
+            with collection_paused():
+                self.control.ground([(name, [])])
+        except LimitError as wrapper:
+            raise wrapper.args[0] from None  # clingo wraps a callback's exception in another of its type.
+        if self._undefined:
+            raise _undefined_operation(self._undefined[0], parts)
 
     def atom(self, predicate: str, node: int | None) -> clingo.SymbolicAtom | None:
         return self._atoms[_atom(predicate, node)]
@@ -171,14 +178,21 @@ class Grounding:
             return False
         if quick:
             return bool(self.control.solve(assumptions, on_model).satisfiable)
+        return bool(self.search(assumptions, on_model).satisfiable)
+
+    def search(
+        self, assumptions: Sequence[int], on_model: Callable[[clingo.Model], bool | None] | None = None
+    ) -> clingo.SolveResult:
+        """Under a `solve_limit`, the result may be neither satisfiable nor unsatisfiable."""
         with self.control.solve(assumptions, on_model, async_=True) as handle:
             while not handle.wait(_WAIT_SECONDS):
                 current_job().check()
-            return bool(handle.get().satisfiable)
+            result: clingo.SolveResult = handle.get()
+            return result
 
-    def models(self) -> Iterator[clingo.Model]:
+    def models(self, assumptions: Sequence[int] = ()) -> Generator[clingo.Model, None, None]:
         """Each answer set as it is found, valid until the next is asked for."""
-        with self.control.solve(yield_=True, async_=True) as handle:
+        with self.control.solve(assumptions, yield_=True, async_=True) as handle:
             while True:
                 handle.resume()
                 while not handle.wait(_WAIT_SECONDS):
