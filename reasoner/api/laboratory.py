@@ -1,17 +1,21 @@
 """`reasoner.compare` and `reasoner.axioms`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike, fspath
+from pathlib import Path
 from typing import Any
 
+from reasoner import formats
 from reasoner.api.model import Model, as_model
 from reasoner.criteria.rules import RulesChoice, load_constraints, load_rules
 from reasoner.engine.engine import Engine
-from reasoner.errors import ReasonerError
+from reasoner.errors import ReasonerError, Source
 from reasoner.render.lines import statement
 from reasoner.search import reports
 from reasoner.search.conjectures import check_axioms, compare_on_all_graphs
 from reasoner.search.equivalence import compare_on_graph
 from reasoner.search.findings import AxiomReport, Counterexample, Disagreement
+from reasoner.system.files import decode, read_bytes, text_source
 
 
 class Example:
@@ -101,12 +105,29 @@ def compare(
     return Comparison(compare_on_all_graphs(load_rules(first), load_rules(second), nodes, implies, constraints))
 
 
-def axioms(rules: RulesChoice, nodes: int, *, where: RulesChoice | None = None) -> Axioms:
+def axioms(
+    rules: RulesChoice,
+    nodes: int,
+    *,
+    where: RulesChoice | None = None,
+    conjectures: str | PathLike[str] | Iterable[str | PathLike[str]] = (),
+) -> Axioms:
     """Which graphoid axioms, and which of the file's own promises, hold on every graph of up to `nodes` nodes.
 
-    The axioms are the laws that conditional independence obeys (Pearl and Paz, 1987), such as symmetry.
+    The axioms are the laws that conditional independence obeys (Pearl and Paz, 1987), such as symmetry. If that fails,
+    the others are checked on the left side too. `conjectures`, as texts or files, are checked in their place.
 
     >>> axioms("d", 3)["symmetry"], axioms("delta", 3)["symmetry"]
     (True, False)
+    >>> dict(axioms("d", 3, conjectures="assert X _||_ Y | Z; ? X _||_ Y | Z, W  # more never hurts"))
+    {'more never hurts': False}
     """
-    return Axioms(check_axioms(load_rules(rules), nodes, None if where is None else load_constraints(where)))
+    own = [conjectures] if isinstance(conjectures, str | PathLike) else conjectures
+    constraints = None if where is None else load_constraints(where)
+    return Axioms(check_axioms(load_rules(rules), nodes, constraints, list(map(_source, own))))
+
+
+def _source(text_or_path: str | PathLike[str]) -> Source:
+    if isinstance(text_or_path, str) and not formats.looks_like_path(text_or_path):
+        return text_source("<text>", text_or_path)
+    return decode(fspath(text_or_path), read_bytes(Path(text_or_path)))

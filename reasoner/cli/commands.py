@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 import reasoner
 from reasoner import ReasonerError
@@ -101,6 +102,9 @@ def compare(options: Namespace) -> int:
 
 
 def axioms(options: Namespace) -> int:
-    result = reasoner.axioms(options.first, options.nodes, where=options.where)
+    result = reasoner.axioms(
+        options.first, options.nodes, where=options.where, conjectures=map(Path, options.conjectures)
+    )
     streams.write_result(options.json, str(result), *result.json())
-    return ANSWERED if result.keeps_promises else DIFFERENT
+    holds = all(result.values()) if options.conjectures else result.keeps_promises
+    return ANSWERED if holds else DIFFERENT

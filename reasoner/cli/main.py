@@ -169,6 +169,8 @@ def _rule_name(parser: ArgumentParser) -> None:
 
 def _axioms(parser: ArgumentParser) -> None:
     _search(parser, "first")
+    own = "check the conjectures in this file instead: premises after 'assert', a conclusion after '?'"
+    parser.add_argument("--conjectures", action="append", default=[], metavar="FILE", help=own)
 
 
 class _Command(NamedTuple):

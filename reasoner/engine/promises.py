@@ -14,7 +14,7 @@ from reasoner.graph.graph import BUILT_IN_ATTRIBUTES, Graph
 from reasoner.graph.names import suggestion
 
 EDGE_FEATURES = {"<->": "bidirected", "--": "undirected", "@->": "circles", "@-@": "circles", "@--": "circles"}
-FEATURES = frozenset({*EDGE_FEATURES.values(), "cycles", "soft"})
+FEATURES = frozenset({*EDGE_FEATURES.values(), "cycles", "soft", "overlap"})
 INVALID = ("invalid", 1)
 EMPTY_GRAPH = Graph((), {})
 _REPAIR = "'reasoner repair' finds the fewest changes of edges that would do."

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from reasoner.engine.engine import Engine
 from reasoner.errors import Place, ReasonerError
 from reasoner.questions.base import Question, Result, Statement
-from reasoner.questions.prefixes import Opposite
+from reasoner.questions.prefixes import Negation, Opposite
 from reasoner.render import json
 from reasoner.render.picture import Picture
 
@@ -36,6 +36,13 @@ class Claim(Question):
 
             refutation = explain(*statement.look_up(engine))
         return Checked(result.graph, result.query, result, refutation)
+
+
+def bare(question: Question) -> tuple[Question, bool]:
+    """The question without `assert` or `not`, and the answer that it is said to have."""
+    if isinstance(question, Claim):
+        question = question.question
+    return (question.question, False) if isinstance(question, Negation) else (question, True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

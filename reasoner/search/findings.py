@@ -35,8 +35,12 @@ class Scope(NamedTuple):
     leaves_out_invalid: bool
     where: str | None
 
+    def sizes(self, nodes: int) -> range:
+        """A question needs two nodes, unless its sets may overlap."""
+        return range(1 if "overlap" in self.accepted else 2, nodes + 1)
+
     def describe(self, nodes: int) -> str:
-        extras = [_FEATURE_WORDS.get(name, f"[{name}] nodes") for name in sorted(self.accepted - {"soft"})]
+        extras = [_FEATURE_WORDS.get(name, f"[{name}] nodes") for name in sorted(self.accepted - {"soft", "overlap"})]
         if not extras:
             text = f"every DAG of up to {nodes} nodes"
         else:
@@ -47,7 +51,8 @@ class Scope(NamedTuple):
             text += " that the rules do not call invalid"
         if self.where:
             text += f", where {self.where} holds"
-        text += ", with X, Y and Z ranging over all disjoint sets"
+        sets = "sets, which may overlap" if "overlap" in self.accepted else "disjoint sets"
+        text += f", with X, Y and Z ranging over all {sets}"
         return f"{text}, and any soft evidence" if "soft" in self.accepted else text
 
 
@@ -73,3 +78,5 @@ class AxiomReport:
     # By name, each with its smallest counterexample or None. Only the promises that the file makes are here.
     axioms: Mapping[str, Counterexample | None]
     promises: Mapping[str, Counterexample | None]
+    # Whether they are a user's conjectures, and not the graphoid axioms.
+    are_the_users: bool = False

@@ -106,7 +106,10 @@ def _indented(example: Counterexample | None) -> list[str]:
 
 
 def axioms_json(report: AxiomReport) -> Iterator[dict[str, Any]]:
-    for kind, results in (("axiom", report.axioms), ("promise", report.promises)):
+    for kind, results in (
+        ("conjecture" if report.are_the_users else "axiom", report.axioms),
+        ("promise", report.promises),
+    ):
         for name, example in results.items():
             yield {
                 "kind": kind,

@@ -1,43 +1,34 @@
-% What the searches try to refute. statement(Name, X, Y, Z) says that Z separates X from Y; a counterexample
-% makes the premises hold and the conclusion fail.
+% What the searches try to refute. has(Statement, Role, Part) puts a part's nodes in a role of a statement.
+% An axiom, or a user's conjecture, comes as facts; the engine's own conjectures are here.
 %
-% Reads    conjecture/1
-
-member(Part, Part) :- part(Part).
-member(One, (One, Other); Other, (One, Other)) :- part(One), part(Other).
+% Reads    conjecture/1; or has/3, needed/1, single/1, to_join/1 and to_separate/1
 
 % Comparing two criteria: the premise is the first one's, and the conclusion the second one's.
 % Any graph and question at all refute `nothing`, which shows that the class is not empty.
-statement(premise, x, y, z; conclusion, x, y, z) :- conjecture(implies; agrees; nothing; soft_ends).
+has((premise; conclusion), source, x) :- conjecture(_).
+has((premise; conclusion), target, y) :- conjecture(_).
+has((premise; conclusion), given, z)  :- conjecture(_).
+needed(x; y) :- conjecture(_).
 
-% The graphoid axioms. Pearl and Paz, Graphoids: a graph-based logic for reasoning about relevance
-% relations, 1987. For a criterion that is not symmetric, these are the versions that act on the target.
-statement(premise, x, y, z;      conclusion, y, x, z)      :- conjecture(symmetry).
-statement(premise, x, (y, w), z; conclusion, x, y, z)      :- conjecture(decomposition).
-statement(premise, x, (y, w), z; conclusion, x, y, (z, w)) :- conjecture(weak_union).
-statement(premise, x, y, z;      second, x, w, (z, y))     :- conjecture(contraction).
-statement(premise, x, y, (z, w); second, x, w, (z, y))     :- conjecture(intersection).
-statement(premise, x, y, z;      second, x, w, z)          :- conjecture(composition).
-statement(conclusion, x, (y, w), z) :- conjecture(contraction; intersection; composition).
+to_separate(premise) :- conjecture(implies; relevance).
+to_join(conclusion)  :- conjecture(implies; relevance).
 
 % The promise of relevant/1. A minimal separator w that breaks it stops separating when cut down to
 % its relevant nodes. The engine then checks that no other subset separates either.
-statement(premise, x, y, (z, w); second, x, y, z; conclusion, x, y, z) :- conjecture(relevance).
+has(premise, given, w; second, source, x; second, target, y; second, given, z) :- conjecture(relevance).
+needed(w) :- conjecture(relevance).
 conclusion_given(Node) :- conjecture(relevance), in(Node, w), second_relevant(Node).
 :- conjecture(relevance), not second_relevant(_).
 
 % The promise soft_ends_change_nothing. As for `agrees`, a difference either way refutes it.
 conclusion_soft(Node) :- conjecture(soft_ends), in(Node, (x; y)).
+:- conjecture(agrees; soft_ends), joined(premise), joined(conclusion).
+:- conjecture(agrees; soft_ends), not joined(premise), not joined(conclusion).
 
-part(x; y; z).
-part(w)    :- conjecture(decomposition; weak_union; contraction; intersection; composition; relevance).
+part(Part) :- has(_, _, Part).
 part(soft) :- feature(soft).
-needed(x; y).
-needed(w) :- part(w).
 
-:- joined(premise), not conjecture(agrees), not conjecture(soft_ends), not conjecture(nothing).
-:- joined(second), not conjecture(relevance).
-:- not joined(conclusion), not joined(premise), not conjecture(nothing).
-:- joined(conclusion), joined(premise), not conjecture(nothing).
+:- to_separate(Statement), joined(Statement).
+:- to_join(Statement), not joined(Statement).
 
 #show joined/1.

@@ -1,11 +1,12 @@
 % One statement of a conjecture, judged by its own copy of a criterion. The engine repeats this file for
 % each statement, with its name for `this` and a prefix of its own for c_.
 %
-% Reads    statement(Name, X, Y, Z), whose sides are lists of parts such as (y, w)
+% Reads    has(Statement, Role, Part), in(Node, Part)
 
-c_source(Node) :- statement(this, Parts, _, _), member(Part, Parts), in(Node, Part).
-c_target(Node) :- statement(this, _, Parts, _), member(Part, Parts), in(Node, Part).
-c_given(Node)  :- statement(this, _, _, Parts), member(Part, Parts), in(Node, Part).
+c_source(Node) :- has(this, source, Part), in(Node, Part).
+c_target(Node) :- has(this, target, Part), in(Node, Part).
+c_given(Node)  :- has(this, given, Part), in(Node, Part).
+c_soft(Node)   :- has(this, soft, Part), in(Node, Part).
 c_soft(Node)   :- in(Node, soft).
 
 joined(this) :- c_target(Node), c_connected(Node).

@@ -1,10 +1,12 @@
 from functools import partial
+from itertools import permutations
 
+import clingo
 import pytest
 
 import reasoner
 from tests import oracles
-from tests.support import RULE_FILES, random_graph
+from tests.support import EXAMPLES, ROOT, RULE_FILES, random_graph
 
 NO_DESCENDANTS = """
 at(B, M) :- source(A), link(A, _, M, B).
@@ -88,7 +90,7 @@ def test_rules_with_choices_are_compared_in_turn():
 )
 def test_axioms_and_promises_of_the_shipped_rules(rules, failing):
     report = reasoner.axioms(rules, 4)
-    assert {name for name, holds in report.items() if not holds} == failing
+    assert {name for name, holds in report.items() if not holds and not name.startswith("left")} == failing
     for example in report.counterexamples.values():
         *premises, conclusion = (example.model.ask(question).separated for question in example.questions)
         assert all(premises) and not conclusion
@@ -105,3 +107,68 @@ def test_a_broken_promise_about_soft_ends_is_found(cli, write):
     assert "'soft_ends_change_nothing': broken" in cli("axioms", write("my.lp", rules), "--nodes", 3).out
     for name in ("d", "cyclic", "mag"):
         assert "'soft_ends_change_nothing': kept" in cli("axioms", name, "--nodes", 4).out
+
+
+@pytest.mark.parametrize(("nodes", "feature"), [(4, "none"), (3, "cycles"), (3, "overlap"), (3, "bidirected")])
+def test_breaking_symmetry_keeps_one_of_each_graph_and_question(nodes, feature):
+    """Every numbering is tried if the rules that break symmetry are cut out."""
+
+    def shapes(program):
+        control, found = clingo.Control(["--models=0", "--opt-mode=ignore", "--warn=none"]), set()
+        control.add(f"{program} node(0..{nodes - 1}). part(x; y). feature({feature}).")
+        control.ground([("base", [])])
+        control.solve(on_model=lambda model: found.add(frozenset(map(str, model.symbols(shown=True)))))
+        return found
+
+    def renumbered(shape):
+        tables = (str.maketrans("0123"[:nodes], "".join(order)) for order in permutations("0123"[:nodes]))
+        spellings = (sorted(undirected(atom.translate(table)) for atom in shape) for table in tables)
+        return tuple(min(spellings))
+
+    def undirected(atom):
+        return "".join(sorted(atom)) if "head,head" in atom else atom
+
+    program = (ROOT / "rules" / "tasks" / "graphs.lp").read_text()
+    few, many = shapes(program), shapes(program.replace("next(One, Other) :-", "unused(One, Other) :-"))
+    assert len(few) < 0.7 * len(many) and set(map(renumbered, few)) == set(map(renumbered, many))
+
+
+def test_an_asymmetric_criterion_is_checked_on_both_sides():
+    report = reasoner.axioms("delta", 4)
+    assert report["left decomposition"] and not report["decomposition"] and "left contraction" in report
+    assert not any(name.startswith("left") for name in reasoner.axioms("d", 3))
+
+
+def test_a_users_conjectures(cli):
+    file = EXAMPLES / "laboratory" / "conjectures.txt"
+    report = reasoner.axioms("d", 5, conjectures=file)
+    assert dict(report) == {"weak transitivity": True, "transitivity": False}
+    example = report.counterexamples["transitivity"]
+    assert [example.model.ask(question).separated for question in example.questions] == [False, False, True]
+    status, out, _ = cli("axioms", "d", "--nodes", 3, "--conjectures", file, "--json")
+    assert status == 1 and '"kind": "conjecture"' in out
+
+
+def test_a_small_letter_is_one_node():
+    text = "assert x _||_ y; assert x _||_ y | w; assert not x _||_ w; ? w _||_ y"
+    assert all(reasoner.axioms("d", 4, conjectures=text).values())
+    assert dict(reasoner.axioms("d", 4, conjectures=text.replace("w", "W"))) == {
+        "if x _||_ y and x _||_ y | W and not x _||_ W then W _||_ y": False
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("assert X _||_ Y", "no conclusion"),
+        ("? X _||_ V", "1:10: unknown letter 'V'"),
+        ("? X _||_ Y | X", "comes twice"),
+        ("? X _||_ Y | x", "both x and X"),
+        ("X -> Y; ? X _||_ Y", "no graph of its own"),
+        ("? X -> Y", "only of separation"),
+        ("? X _||_ Y; ? X _||_ Y", "two conjectures are called"),
+    ],
+)
+def test_bad_conjectures(text, words):
+    with pytest.raises(reasoner.ReasonerError, match=words):
+        reasoner.axioms("d", 3, conjectures=text)

@@ -24,7 +24,7 @@ class Judgement(NamedTuple):
 
 class Refutation(NamedTuple):
     graph: Graph
-    # By the names in rules/tasks/conjectures.lp: premise, second and conclusion.
+    # By the names in rules/tasks/conjectures.lp: premise, conclusion and so on.
     statements: Mapping[str, Judgement]
 
 
@@ -35,16 +35,17 @@ def _statement(name: str) -> Part:
 def refutations(
     conjecture: str, judges: Mapping[str, Rules], nodes: int, accepted: Collection[str], where: Rules | None
 ) -> Iterator[Refutation]:
-    """Counterexamples on exactly this many nodes, smallest first. `judges` has the rules of each statement."""
+    """Counterexamples on exactly this many nodes, smallest first.
+
+    `conjecture` is facts for rules/tasks/conjectures.lp, and `judges` has the rules of each of its statements.
+    """
     parts = [task("graphs"), task("conjectures")]
     for name, rules in judges.items():
-        wanted = (
-            (CONNECTED, INVALID, RELEVANT) if conjecture == "relevance" and name == "second" else (CONNECTED, INVALID)
-        )
+        wanted = (CONNECTED, INVALID, RELEVANT) if name == "second" else (CONNECTED, INVALID)
         parts += [rules.program(*wanted, prefix=f"{name}_"), _statement(name)]
     if where:
         parts += [where.whole(prefix="where_"), task("where")]
-    facts = [f"conjecture({conjecture}).", *(f"node({node_term(node)})." for node in range(nodes))]
+    facts = [conjecture, *(f"node({node_term(node)})." for node in range(nodes))]
     facts += [
         f"{'feature' if name in FEATURES else 'flag'}({name})."
         for name in sorted(accepted)

@@ -11,10 +11,9 @@ from reasoner.engine.loop import PackedQuestions
 from reasoner.errors import LimitError, Place, ReasonerError
 from reasoner.graph.graph import Edge, Nodes, Query
 from reasoner.language.written import Name
-from reasoner.questions import claim
 from reasoner.questions.base import Question, nodes_named
+from reasoner.questions.claim import bare
 from reasoner.questions.edge import HasEdges
-from reasoner.questions.prefixes import Negation
 from reasoner.questions.separation import Separation
 
 # The first batch of claims to be checked has this many, and each later one so many times more.
@@ -68,23 +67,16 @@ class Claim(NamedTuple):
 
 def claim_of(question: Question, place: Place, probe: Engine) -> Claim:
     """A claim, or the claim that a question's answer is yes. `probe` is any valid graph on the nodes."""
-    question, holds = _bare(question)
+    question, holds = bare(question)
     try:
         return Claim(_subject(question, probe), holds, place)
     except ReasonerError as error:
         raise error.located(place) from None
 
 
-def _bare(question: Question) -> tuple[Question, bool]:
-    """The question without `assert` or `not`, and the answer that it is said to have."""
-    if isinstance(question, claim.Claim):
-        question = question.question
-    return (question.question, False) if isinstance(question, Negation) else (question, True)
-
-
 def names_in(question: Question) -> list[Name]:
     """The nodes that a claim about separation or edges speaks of, as they come."""
-    question, _ = _bare(question)
+    question, _ = bare(question)
     groups = (question.left, question.right) if isinstance(question, HasEdges) else question.statement() or ()
     return sorted((name for group in groups for name in group), key=lambda name: name.place.start)
 
