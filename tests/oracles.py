@@ -142,6 +142,19 @@ def delta(sketch, xs, ys, given):
     return _cut_apart(nx.moral_graph(graph.subgraph(closure(graph, {*xs, *ys, *given}))), xs, ys, given)
 
 
+def mu(sketch, xs, ys, given):
+    """Mogensen and Hansen's history version: m-separation from a copy of each target that has only its arrowheads."""
+    copies = [(a, arrow, ("next", b)) for a, arrow, b in sketch.edges if b in ys]
+    copies += [(b, arrow, ("next", a)) for a, arrow, b in sketch.edges if a in ys and arrow == "<->"]
+    graph = nx.DiGraph()
+    graph.add_nodes_from([*sketch.nodes, *(("next", y) for y in ys)])
+    for a, arrow, b in [*sketch.edges, *copies]:
+        graph.add_edges_from([(a, b)] if arrow == "->" else [(("hidden", a, b), a), (("hidden", a, b), b)])
+    sources, targets = set(xs) - set(given), {("next", y) for y in ys}
+    moral = nx.moral_graph(graph.subgraph(closure(graph, {*sources, *targets, *given})))
+    return _cut_apart(moral, sources, targets, given)
+
+
 def unshielded_colliders(graph):
     return {
         (frozenset((a, b)), child)

@@ -53,7 +53,7 @@ class Question:
         if statement is None:
             raise ReasonerError("this needs a yes-or-no question", "Write one such as 'x _||_ y | z'.", self.place)
         try:
-            return statement.look_up(engine)
+            return statement.look_up(engine, may_overlap=True)
         except ReasonerError as error:
             raise error.located(self.place) from None
 

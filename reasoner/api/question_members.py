@@ -29,12 +29,20 @@ _BATCH = 4096
 
 
 class QuestionMembers(GraphMembers):
-    def _query(self, x: Labels, y: Labels, given: Labels = NOTHING, soft: Labels = NOTHING, sides: int = 2) -> Query:
+    def _query(
+        self,
+        x: Labels,
+        y: Labels,
+        given: Labels = NOTHING,
+        soft: Labels = NOTHING,
+        sides: int = 2,
+        may_overlap: bool = False,
+    ) -> Query:
         graph = self._engine.graph
         query = Query(some_nodes(graph, x), some_nodes(graph, y), some_nodes(graph, given), some_nodes(graph, soft))
         if not all(query[:sides]):
             raise ReasonerError("one side of the question is empty", "Name at least one node on each side.")
-        return graph.checked(query)
+        return self._engine.checked(query) if may_overlap else graph.checked(query)
 
     def separated(self, x: Labels, y: Labels, given: Any = NOTHING, soft: Labels = NOTHING) -> bool:
         """Whether the graph implies that `x` is independent of `y`, once the nodes in `given` are known.
@@ -59,7 +67,7 @@ class QuestionMembers(GraphMembers):
                 return IS_SEPARATED[loop.answer(QUESTION_PACKERS[len(given)](*itemgetter(x, y, *given)(loop.numbers)))]
             except (LookupError, TypeError):
                 pass
-        return self._engine.separated(self._query(x, y, given, soft))
+        return self._engine.separated(self._query(x, y, given, soft, may_overlap=True))
 
     def separated_many(self, triples: Iterable[tuple[Labels, Labels, Labels]]) -> list[bool]:
         """`separated` for each `(x, y, given)`. For many questions this is the fastest way.
@@ -166,7 +174,7 @@ class QuestionMembers(GraphMembers):
         """
         from reasoner.questions.paths.why import explain
 
-        return Answer(explain(self._engine, self._query(x, y, given, soft)))
+        return Answer(explain(self._engine, self._query(x, y, given, soft, may_overlap=True)))
 
     def paths(
         self, x: Labels | None = None, y: Labels | None = None, given: Labels = NOTHING, soft: Labels = NOTHING

@@ -21,7 +21,7 @@ from reasoner.engine.local.layout import Layout
 from reasoner.engine.local.locality import LocalProgram, NotLocal, local_program
 from reasoner.engine.loop import Loop
 from reasoner.engine.policy import SHARED_LOOP_POLICY, LoopPolicy
-from reasoner.engine.promises import Promises, check_class, no_answer_set
+from reasoner.engine.promises import Promises, check_class, no_answer_set, promises_of
 from reasoner.errors import LimitError, ReasonerError, Stopped
 from reasoner.graph.graph import Graph, Nodes, Query
 from reasoner.system.garbage_collection import collection_paused
@@ -208,9 +208,26 @@ class Engine:
             if not self.solver_only:
                 self.loop_policy.spend(time.perf_counter() - started)
 
-    def separated(self, query: Query) -> bool:
+    def checked(self, query: Query) -> Query:
+        """For a question about separation, whose sets may overlap if the rules accept that."""
+        graph = self.graph
+        if not (query.overlaps(graph.selected) and "overlap" in promises_of(self.rules, graph).accepts):
+            return graph.checked(query)
+        # Soft evidence must still be on other nodes.
+        others = {*query.sources, *query.targets, *query.given}.difference(graph.selected)
+        soft = graph.checked(Query((), (), tuple(others), query.soft)).soft
+        given = tuple(node for node in query.given if node not in graph.selected)
+        sources, targets, given = (tuple(dict.fromkeys(part)) for part in (query.sources, query.targets, given))
+        return Query(sources, targets, given, soft)
+
+    def _loop_for(self, query: Query) -> Loop | None:
+        """The loops count on disjoint sets, so the solver answers a question whose sets overlap."""
         loop = self.expect(1)
-        self.check(query.soft)
+        may_overlap = "overlap" in self.check(query.soft).accepts
+        return None if may_overlap and query.overlaps(self.graph.selected) else loop
+
+    def separated(self, query: Query) -> bool:
+        loop = self._loop_for(query)
         if loop:
             return loop.separated(query)
         with self._solving(query) as solver:
@@ -218,8 +235,7 @@ class Engine:
 
     def reached(self, query: Query) -> list[int]:
         """Every node for which the rules derive `connected`, in order."""
-        loop = self.expect(1)
-        self.check(query.soft)
+        loop = self._loop_for(query)
         if loop:
             return loop.connected(query)
         with self._solving(query) as solver:

@@ -46,6 +46,11 @@ class Query(NamedTuple):
     given: Nodes = ()
     soft: Nodes = ()
 
+    def overlaps(self, always_given: Nodes = ()) -> bool:
+        """Whether a node is on both sides, or on one side and given."""
+        sources, targets, given = set(self.sources), set(self.targets), self.given + always_given
+        return not (sources.isdisjoint(targets) and sources.isdisjoint(given) and targets.isdisjoint(given))
+
 
 # Names no node, so that in a listing each side stands for any.
 EVERYTHING = Query((), ())

@@ -143,7 +143,7 @@ class Statement(NamedTuple):
         settings, rest = interventions_and_rest(evidence)
         return Statement(x, y, *given_and_soft(rest), fixed=given_and_soft(settings)[0])
 
-    def look_up(self, engine: Engine) -> tuple[Engine, Query]:
+    def look_up(self, engine: Engine, may_overlap: bool = False) -> tuple[Engine, Query]:
         """The query, and the engine to put it to: after an intervention, one on the graph that is left."""
         graph = engine.graph
         x, y, given, soft, fixed = (nodes_named(graph, names) for names in self)
@@ -151,7 +151,8 @@ class Statement(NamedTuple):
             from reasoner.questions.causal_meaning import intervening
 
             engine = intervening(engine, fixed)
-        return engine, graph.checked(Query(x, y, given + fixed, soft))
+        query = Query(x, y, given + fixed, soft)
+        return engine, engine.checked(query) if may_overlap else graph.checked(query)
 
 
 class AboutStatement(Question):

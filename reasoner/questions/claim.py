@@ -34,7 +34,7 @@ class Claim(Question):
         if not result.truth() and (statement := self.statement()):
             from reasoner.questions.paths.why import explain
 
-            refutation = explain(*statement.look_up(engine))
+            refutation = explain(*statement.look_up(engine, may_overlap=True))
         return Checked(result.graph, result.query, result, refutation)
 
 

@@ -22,5 +22,5 @@ class Separation(AboutStatement):
     is_yes_or_no = True
 
     def answer(self, engine: Engine) -> Verdict:
-        engine, query = self.statement().look_up(engine)
+        engine, query = self.statement().look_up(engine, may_overlap=True)
         return Verdict(engine.graph, query, engine.separated(query))

@@ -121,7 +121,7 @@ def test_show_prints_what_the_rules_derived(cli):
 
 
 def test_rules_are_listed_and_printed(cli):
-    assert len(cli("rules", "--json").out.splitlines()) == 11
+    assert len(cli("rules", "--json").out.splitlines()) == 12
     assert "Forré" in cli("rules", "sigma").out and "connected(Node)" in cli("rules", "parts/trails.lp").out
 
 

@@ -48,6 +48,7 @@ def case_for(rules, seed):
         "cyclic": lambda: (cyclic, partial(oracles.by_paths, cyclic)),
         "sigma": lambda: (cyclic, partial(oracles.sigma, cyclic)),
         "delta": lambda: (cyclic, partial(oracles.delta, cyclic)),
+        "mu": lambda: (cyclic, partial(oracles.mu, cyclic)),
         "lwf": lambda: (chain_graph(seed), partial(oracles.lwf, chain_graph(seed))),
         "amp": lambda: (chain_graph(seed), partial(oracles.amp, chain_graph(seed))),
         "cpdag": lambda: (oracles.cpdag(dag), partial(oracles.by_networkx, dag)),
@@ -63,7 +64,7 @@ def test_agrees_with_an_independent_definition(rules, seed):
     sketch, text, oracle = case_for(rules, seed)
     model, solver = reasoner.parse(text, rules=rules), reasoner.parse(text, rules=rules, engine="clingo")
     assert model._engine.expect(10**9) is not None
-    expected = oracles.independencies(sketch, oracle, symmetric=rules != "delta")
+    expected = oracles.independencies(sketch, oracle, symmetric=rules not in ("delta", "mu"))
     assert set(model.independencies()) == set(expected)
     assert set(model.independencies(minimal=True)) == set(oracles.minimal(expected))
     for x, y, given, _ in random_questions(sketch, 8, soft=False):
@@ -78,11 +79,11 @@ def test_each_answer_has_a_reason_that_fits_it(rules, seed):
     for x, y, given, _ in random_questions(sketch, 8, soft=False):
         explanation = model.explain(x, y, given)
         assert explanation.separated == oracle(x, y, given)
-        if rules != "moral":
+        if rules not in ("moral", "mu"):
             assert (explanation.trail is None) == explanation.separated
             assert bool(explanation.stops) == (explanation.separated and "No path joins" not in str(explanation))
             assert "the rules do not" not in str(explanation) and "the rules let" not in str(explanation)
-        if rules not in ("moral", "lwf", "amp"):
+        if rules not in ("moral", "mu", "lwf", "amp"):
             assert any(path.open for path in model.paths(x, y, given)) != explanation.separated
 
 
@@ -97,7 +98,7 @@ def test_each_answer_has_a_reason_that_fits_it(rules, seed):
         ("rules cpdag; a -> b -- c <- d", "no DAG fits"),
         ("rules cpdag; a -- b -- c -- d -- a", "without a chord"),
         ("rules pag; a @-> b @-@ c", "forces the edge b -> c"),
-        ("a -> b -> c -> a", "the cycle a -> b -> c -> a(.|\n)*cyclic, delta, sigma"),
+        ("a -> b -> c -> a", "the cycle a -> b -> c -> a(.|\n)*cyclic, delta, mu, sigma"),
         ("a -> a -> b", "the self-loop a -> a"),
         ("a -- b", "undirected edge a -- b(.|\n)*amp, cpdag, lwf, mag, pag"),
         ("rules moral; a <-> b", "bidirected edge a <-> b"),
@@ -139,3 +140,36 @@ def test_grounding_grows_with_the_edges():
         return len(model._engine._solver.grounding.program.rules)
 
     assert rules_for(400) < 2.1 * rules_for(200)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_mu_separation_with_sets_that_overlap(seed):
+    sketch, chance = random_graph(seed, 5, density=0.25, bidirected=0.1, backwards=0.2), random.Random(seed)
+    sketch = sketch._replace(edges=sketch.edges + [(node, "->", node) for node in sketch.nodes[: seed % 4]])
+    model = sketch.model(rules="mu")
+    sizes = [(chance.randint(1, 2), chance.randint(1, 2), chance.randint(0, 3)) for _ in range(40)]
+    questions = [tuple(chance.sample(sketch.nodes, size) for size in three) for three in sizes]
+    expected = [oracles.mu(sketch, *question) for question in questions]
+    assert [model.separated(*question) for question in questions] == expected
+    assert [model.explain(*question).separated for question in questions] == expected
+    single = [(xs[0], ys[0], given) for xs, ys, given in questions] * 100  # Enough for the compiled loop.
+    assert model.separated_many(single)[:40] == [oracles.mu(sketch, [x], [y], given) for x, y, given in single[:40]]
+
+
+def test_only_rules_that_accept_it_take_sets_that_overlap():
+    text = "a -> b -> b"
+    assert [bool(reasoner.parse(text, "mu").ask(f"b _||_ b{given}")) for given in ("", " | b")] == [False, True]
+    for rules, question in [("delta", "b _||_ b"), ("mu", "a _||_ b | ~b"), ("mu", "b _||_ b | *")]:
+        with pytest.raises(reasoner.ReasonerError, match="must be disjoint"):
+            reasoner.parse(text, rules).ask(question)
+    found = reasoner.discover("a; assert not a _||_ a", "mu", allow="loops")
+    assert found.model.edges == (("a", "->", "a"),)
+
+
+def test_mu_is_delta_once_the_target_is_given():
+    assert "may overlap" in str(reasoner.axioms("mu", 2)) and not reasoner.compare("mu", "delta", nodes=3)
+    for seed in range(6):
+        sketch = random_graph(seed, 5, density=0.25, backwards=0.2)
+        mu, delta = (sketch.model(rules=rules) for rules in ("mu", "delta"))
+        for xs, ys, given, _ in random_questions(sketch, 15, soft=False):
+            assert mu.separated(xs, ys, given + ys) == delta.separated(xs, ys, given)

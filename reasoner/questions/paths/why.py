@@ -22,13 +22,13 @@ def make(place: Place, word: Name, question: Question) -> Question:
 
 class Why(AboutStatement):
     def answer(self, engine: Engine) -> Explanation:
-        return explain(*self.statement().look_up(engine))
+        return explain(*self.statement().look_up(engine, may_overlap=True))
 
 
 @collection_paused()
 def explain(engine: Engine, query: Query) -> Explanation:
     graph, rules = engine.graph, engine.rules
-    if rules.path is not None or not follows_trails(rules):
+    if rules.path is not None or not follows_trails(rules) or query.overlaps(graph.selected):
         return _by_derivation(engine, query)
     table = StepTable(engine, query)
     route, tried = table.shortest_route(table.first_steps(), Wanted(only_open=True))
