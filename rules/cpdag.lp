@@ -5,7 +5,7 @@
 % Andersson, Madigan and Perlman, A characterization of Markov equivalence classes for acyclic digraphs, 1997;
 % Meek, Causal inference and causal explanation with background knowledge, 1995.
 
-#include "parts/classes.lp".
+#include "parts/class_trails.lp".
 #include "parts/meek.lp".
 
 % A line that may point either way has undecided ends, like circles. They are not tails.
