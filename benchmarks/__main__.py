@@ -13,6 +13,7 @@ GROUPS = [
     "effects",
     "checks",
     "calibration",
+    "fitting",
     "questions",
     "listings",
     "minimal",

@@ -13,11 +13,6 @@ from reasoner.discovery import causal_learn_test
 
 def rows():
     yield from explanations()
-    for nodes in (7, 8):
-        yield Row(
-            f"`compare d moral --nodes {nodes}`",
-            *race(lambda n=nodes: command("compare", "d", "moral", "--nodes", n), rounds=1),
-        )
     yield reading()
     yield from discovery()
 

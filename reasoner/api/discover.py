@@ -24,7 +24,7 @@ from reasoner.graph.notes import look_alike_names
 from reasoner.job import current_job
 from reasoner.render import json
 from reasoner.search.fitting import wording
-from reasoner.search.fitting.agreement import Agreement, Features, agreement
+from reasoner.search.fitting.agreement import NOTHING, Agreement, Features, agreement
 from reasoner.search.fitting.claims import Claim, names_in
 from reasoner.search.fitting.fit import Fit, required_edges
 from reasoner.search.fitting.search import Search
@@ -60,7 +60,7 @@ class Verdict(NamedTuple):
         return {"question": self.question, "verdict": self.verdict} | witnesses
 
 
-class Discovery(Found):
+class Discovery(Found[Model]):
     """The graphs that fit some claims. `model` is one with the fewest edges, and iterating gives them all, lazily.
 
     If none fits, `model` is None and `conflict` is a minimal set of claims that no graph fits.
@@ -70,31 +70,41 @@ class Discovery(Found):
     (1, (('a', '->', 'c'), ('b', '->', 'c')), 'never')
     """
 
-    def __init__(self, source: Model, search: Search, fit: Fit) -> None:
+    def __init__(self, source: Model, search: Search, fit: Fit, is_thorough: bool) -> None:
         super().__init__("discovery", source, search.space, fit, _heading(source, search, fit))
-        self._search, self._job = search, current_job()
+        self._search, self._is_thorough, self._job = search, is_thorough, current_job()
         self.questions = tuple(question for question in source.questions if not question.is_claim)
 
     @cached_property
     def _agreement(self) -> Agreement:
         if not self._fit.best:
-            return Agreement(*[Features.of(frozenset())] * 2)
+            return Agreement(NOTHING, NOTHING, NOTHING)
         with self._job:
-            return agreement(self._search, self._fit.best.edges)
+            return agreement(self._search, self._fit.best.edges, self._is_thorough)
 
     def _shared(self, features: Features, names: tuple[Hashable, ...]) -> Shared:
         edges = tuple((names[a], arrow, names[b]) for a, arrow, b in sorted(features.edges))
         return Shared(edges, *(tuple((names[a], names[b]) for a, b in sorted(pairs)) for pairs in features[1:]))
 
+    def _settled(self, features: Features) -> Shared:
+        if any(self._agreement.unsettled):
+            warn(["some edges are not settled, and are left out: see 'unsettled', or pass thorough=True."])
+        return self._shared(features, self._space.start.labels)
+
     @property
     def in_every(self) -> Shared:
         """What every fitting graph has. It is worked out on first use."""
-        return self._shared(self._agreement.in_every, self._space.start.labels)
+        return self._settled(self._agreement.in_every)
 
     @property
     def in_none(self) -> Shared:
         """What no fitting graph has."""
-        return self._shared(self._agreement.in_none, self._space.start.labels)
+        return self._settled(self._agreement.in_none)
+
+    @property
+    def unsettled(self) -> Shared:
+        """What all the graphs found agree on, as `model` shows, but was too hard to prove. `thorough` leaves none."""
+        return self._shared(self._agreement.unsettled, self._space.start.labels)
 
     def count(self) -> int:
         """How many graphs fit, with any number of edges."""
@@ -136,7 +146,7 @@ class Discovery(Found):
         if self.model:
             so_far = self._job.so_far
             so_far.established = "The graph that is shown has the fewest edges."
-            yield "\n" + wording.comments(wording.agreement_lines(self._space.start, self._agreement))
+            yield "\n" + wording.comments(wording.agreement_lines(self.model._graph, self._agreement))
             yield from ("\n" + wording.comments([repr(self.ask(question))]) for question in self.questions)
 
     def __repr__(self) -> str:
@@ -167,6 +177,7 @@ def discover(
     allow: str | Iterable[str] = (),
     where: RulesChoice | None = None,
     *,
+    thorough: bool = False,
     engine: str = "auto",
     format: str | None = None,
     graph: GraphChoice | None = None,
@@ -175,6 +186,7 @@ def discover(
 
     It searches DAGs. `allow` adds any of "bidirected", "undirected", "circles", "cycles" and "loops" that the rules
     accept, and `where` is a file of constraints on the graph. A text without any node takes them from its claims.
+    With `thorough`, the search for what all the graphs agree on takes as long as it needs.
 
     >>> found = discover("assert a _||_ c | b; assert not a _||_ c")
     >>> found.count(), len(found.model.edges)
@@ -187,7 +199,7 @@ def discover(
         space = space_of(source, allow, where)
         search = Search(space, _claims(source, space))
     fit = best_fit(search, lambda fit: Found("discovery", source, space, fit, _heading(source, search, fit)))
-    return Discovery(source, search, fit)
+    return Discovery(source, search, fit, thorough)
 
 
 def _claims(source: Model, space: Space) -> list[Claim]:

@@ -1,8 +1,9 @@
 """What `reasoner.discover` and `Model.repairs` share: a search's result, and the way to it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from reasoner.api.output_members import OutputMembers
 from reasoner.api.question import Question
 from reasoner.criteria.rules import RulesChoice, load_constraints
 from reasoner.engine.asp.graph_choice import Edges
@@ -17,8 +18,8 @@ from reasoner.search.fitting.fit import Fit, better_fits, probe
 from reasoner.search.fitting.search import Search
 from reasoner.search.fitting.space import Space
 
-if TYPE_CHECKING:
-    from reasoner.api.model import Model
+# `Model` itself, which is built on this module.
+M = TypeVar("M", bound=OutputMembers)
 
 
 class ConflictingClaim(NamedTuple):
@@ -31,14 +32,14 @@ class ConflictingClaim(NamedTuple):
         return self.text
 
 
-class Found:
+class Found(Generic[M]):
     """A fitting `model`; or None, and the claims that `conflict`. `searched` names the class of graphs.
 
     `proved` is whether the model is known to be the smallest, or the conflict to be minimal. It is false only in the
     `best` of a search that was `Stopped`; no fitting graph is then fewer than `bound` changes from the file's own.
     """
 
-    def __init__(self, kind: str, source: "Model", space: Space, fit: Fit, heading: Iterable[str]) -> None:
+    def __init__(self, kind: str, source: M, space: Space, fit: Fit, heading: Iterable[str]) -> None:
         self._kind, self._source, self._space, self._fit = kind, source, space, fit
         self._heading = list(heading) if fit.best else []
         self.model = self._model(fit.best.edges) if fit.best else None
@@ -48,7 +49,7 @@ class Found:
         ]
         self.searched, self.proved, self.bound = space.describe(), fit.is_proved, fit.bound
 
-    def _model(self, edges: Edges) -> "Model":
+    def _model(self, edges: Edges) -> M:
         model = self._source._with_graph(self._space.graph(edges), self._space.rules)
         model._questions = self._source._questions
         return model
@@ -81,7 +82,7 @@ class Found:
         }
 
 
-def space_of(model: "Model", allow: str | Iterable[str], where: RulesChoice | None) -> Space:
+def space_of(model: OutputMembers, allow: str | Iterable[str], where: RulesChoice | None) -> Space:
     if not isinstance(allow, Iterable):
         raise ReasonerError(f"allow cannot be {allow!r}", "Pass words, such as ['bidirected', 'cycles'].")
     features = [word.strip() for word in allow.split(",") if word.strip()] if isinstance(allow, str) else list(allow)
@@ -93,7 +94,7 @@ def claims_of(questions: Sequence[Question], space: Space) -> list[Claim]:
     return [claim_of(question._question, question.place, engine) for question in questions]
 
 
-def best_fit(search: Search, as_result: Callable[[Fit], Found]) -> Fit:
+def best_fit(search: Search, as_result: Callable[[Fit], Found[M]]) -> Fit:
     """The job holds the best result so far, for whoever stops it."""
     so_far = current_job().so_far
     so_far.established, so_far.best = "No fitting graph had been found yet.", None

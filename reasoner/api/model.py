@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner import formats
 from reasoner.api.answer import Answer
-from reasoner.api.class_members import ClassMembers
 from reasoner.api.data_members import DataMembers
 from reasoner.api.effect_members import EffectMembers
 from reasoner.api.notes import warn
@@ -36,7 +35,7 @@ if TYPE_CHECKING:
     from reasoner.api.repair import Repairs
 
 
-class Model(EffectMembers, ClassMembers, DataMembers, OutputMembers):
+class Model(EffectMembers, DataMembers, OutputMembers):
     """A causal graph, and the rules that say what separation means in it.
 
     `graph` is `(from, to)` pairs, `(a, arrow, b)` triples, a data frame, another model, or a graph of networkx, pgmpy,
@@ -156,7 +155,7 @@ class Model(EffectMembers, ClassMembers, DataMembers, OutputMembers):
         warn([] if repairs else [str(repairs)])
         return repairs.model
 
-    def repairs(self, allow: str | Iterable[str] = (), where: RulesChoice | None = None) -> "Repairs":
+    def repairs(self, allow: str | Iterable[str] = (), where: RulesChoice | None = None) -> "Repairs[Model]":
         """All the smallest repairs: the first as `model`, with its `difference`; or the claims that `conflict`.
 
         A change adds an edge, removes one, or turns it or alters its kind. Edges are of the kinds that the graph has,

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from reasoner.api.answer import Answer
-from reasoner.api.graph_members import GraphMembers
+from reasoner.api.class_members import ClassMembers
 from reasoner.api.notes import warn
 from reasoner.api.question import Question, as_question
 from reasoner.engine.asp.facts import Compound, portable_facts, spell_term
@@ -14,7 +14,7 @@ from reasoner.formats.loading import Document, Origin
 from reasoner.graph.graph import EVERYTHING
 
 
-class OutputMembers(GraphMembers):
+class OutputMembers(ClassMembers):
     _questions: tuple[Question, ...] = ()
     _origin = Origin({})
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from reasoner.api.difference import Difference
-from reasoner.api.fitting import Found, best_fit, claims_of, space_of
+from reasoner.api.fitting import Found, M, best_fit, claims_of, space_of
 from reasoner.criteria.rules import RulesChoice
 from reasoner.engine.asp.graph_choice import Best
 from reasoner.errors import ReasonerError
@@ -21,11 +21,8 @@ from reasoner.search.fitting.search import Search
 from reasoner.search.fitting.space import Space
 from reasoner.system.garbage_collection import collection_paused
 
-if TYPE_CHECKING:
-    from reasoner.api.model import Model
 
-
-class Repairs(Found):
+class Repairs(Found[M]):
     """`model` is one smallest repair, and `difference` its changes. Iterating gives every repair of that size, lazily.
 
     >>> from reasoner import parse
@@ -34,7 +31,7 @@ class Repairs(Found):
     (1, (('a', '->', 'b'),))
     """
 
-    def __init__(self, source: "Model", space: Space, claims: list[Claim], fit: Fit, search: Search | None) -> None:
+    def __init__(self, source: M, space: Space, claims: list[Claim], fit: Fit, search: Search | None) -> None:
         heading, self.difference = [], None
         if fit.best:
             self.difference = Difference(space.start, space.graph(fit.best.edges), None)
@@ -45,8 +42,8 @@ class Repairs(Found):
         if lost := [name for name in space.start.tables.rows if name not in tables]:
             self._heading.append(f"The tables of these nodes no longer fit, and are left out: {', '.join(lost)}.")
 
-    def __iter__(self) -> Iterator["Model"]:
-        def models() -> Iterator["Model"]:
+    def __iter__(self) -> Iterator[M]:
+        def models() -> Iterator[M]:
             if self.model and self._fit.best:
                 yield self.model
                 others = self._search.again().graphs(self._fit.best.distance) if self._search else ()
@@ -76,10 +73,10 @@ class Repairs(Found):
         self._source._write_picture(Path(path), self.draw, None)
 
 
-def find_repairs(source: "Model", allow: str | Iterable[str], where: RulesChoice | None) -> Repairs:
+def find_repairs(source: M, allow: str | Iterable[str], where: RulesChoice | None) -> Repairs[M]:
     space = space_of(source, allow, where)
     with collection_paused():
-        claims = claims_of([question for question in source.questions if question.is_claim], space)
+        claims = claims_of([question for question in source._questions if question.is_claim], space)
         checker = Checker(claims)
     if where is None and source._engine.is_valid and next(checker.broken(source._engine), None) is None:
         return Repairs(source, space, claims, Fit(Best(space.start_edges, 0), is_proved=True), None)

@@ -16,8 +16,13 @@ from reasoner.cli.supervisor import ANSWERED, DIFFERENT
 def discover(options: Namespace) -> int:
     _check_limit(options)
     source = sys.stdin.buffer if options.file == "-" else Path(options.file)
-    reading = {"engine": options.engine, "format": options.format, "graph": options.graph}
-    found = reasoner.discover(source, options.rules, ",".join(options.allow), options.where, **reading)
+    settings = {
+        "thorough": options.thorough,
+        "engine": options.engine,
+        "format": options.format,
+        "graph": options.graph,
+    }
+    found = reasoner.discover(source, options.rules, ",".join(options.allow), options.where, **settings)
     if options.count:
         count = found.count()
         streams.write_result(options.json, str(count), {"count": count, "searched": found.searched})

@@ -117,6 +117,9 @@ def _fitting(parser: ArgumentParser) -> None:
 def _discover(parser: ArgumentParser) -> None:
     _fitting(parser)
     forms = parser.add_mutually_exclusive_group()
+    forms.add_argument(
+        "--thorough", action="store_true", help="settle all that the graphs agree on, however long it takes"
+    )
     forms.add_argument("--count", action="store_true", help="print only how many graphs fit")
     forms.add_argument("--all", action="store_true", help="print each graph that fits, on a line")
 

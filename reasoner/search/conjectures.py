@@ -43,7 +43,7 @@ def _scope(criteria: list[Rules], nodes: int, where: Rules | None) -> Scope:
     if nodes > limits.SEARCH_NODES:
         raise LimitError(
             f"a search takes at most {limits.SEARCH_NODES} nodes",
-            "Each node more costs over ten times as much: try 6 or 7.",
+            "Each node more costs several times as much: try 7 or 8.",
         )
     for rules in criteria:
         require_stratified(rules)

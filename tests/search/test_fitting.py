@@ -285,3 +285,15 @@ def test_the_command_prints_its_best_graph_at_the_timeout_and_at_ctrl_c(write):
         time.sleep(4)
         process.send_signal(signal.SIGINT)
         assert json.loads(process.stdout.read())["proved"] is False and process.wait() == 130
+
+
+def test_what_is_too_hard_to_prove_is_said_to_be_unsettled(monkeypatch):
+    text = "a; b; c; d; e; f; g; assert a _||_ b; assert not a _||_ b | c; assert d _||_ a | c"
+    exact = reasoner.discover(text)
+    assert ("c", "->", "a") in exact.in_none.edges and not any(exact.unsettled)
+    monkeypatch.setattr("reasoner.search.fitting.agreement._EFFORT_FOR_ALL", 1)
+    monkeypatch.setattr("reasoner.search.fitting.agreement._EFFORT_FOR_ONE", 1)
+    hasty = reasoner.discover(text)
+    with pytest.warns(ReasonerNote, match="not settled"):
+        assert set(hasty.in_none.edges) < set(exact.in_none.edges) <= {*hasty.in_none.edges, *hasty.unsettled.edges}
+    assert "NOT SETTLED" in str(hasty) and reasoner.discover(text, thorough=True).in_none == exact.in_none

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple, cast
@@ -137,14 +137,21 @@ class GraphChoice:
     def _read(self, model: clingo.Model) -> Edges:
         return frozenset(map(self._edges.__getitem__, model.symbols(shown=True)))
 
-    def limit_effort(self, conflicts: int) -> None:
-        """For `any`. It counts the solver's dead ends and not time, so that every run goes the same way."""
-        self._grounding.configure(solve_limit=str(conflicts))
+    @contextmanager
+    def effort_limited(self, conflicts: int | None) -> Iterator[None]:
+        """Past this, a solve is `Undecided`. It counts dead ends and not time, so that every run goes the same way."""
+        self._grounding.configure(solve_limit="umax" if conflicts is None else str(conflicts))
+        try:
+            yield
+        finally:
+            self._grounding.configure(solve_limit="umax")
 
-    def nearest(self, assumed: Sequence[int] = ()) -> Best | None:
+    def nearest(self) -> Best | None:
         found: list[Best] = []
         self._grounding.configure(opt_mode="opt", models="0")
-        self._grounding.solve(assumed, lambda model: found.append(Best(self._read(model), sum(model.cost))))
+        result = self._grounding.search((), lambda model: found.append(Best(self._read(model), sum(model.cost))))
+        if not result.exhausted:
+            raise Undecided
         return found[-1] if found else None
 
     def any(self, assumed: Sequence[int] = ()) -> Edges | None:

@@ -87,7 +87,7 @@ def _subject(question: Question, probe: Engine) -> Separated | AllEdges | Questi
         return AllEdges(tuple(canonical((a, question.arrow, b)) for a in left for b in right), question.wanted)
     statement = question.statement()
     if statement and (isinstance(question, Separation) or not question.is_yes_or_no):
-        engine, query = statement.look_up(probe)
+        engine, query = statement.look_up(probe, may_overlap=True)
         engine.check(query.soft)
         return Separated(query, engine.graph.intervened)
     if not question.is_yes_or_no:
@@ -108,10 +108,8 @@ def _size(claim: Claim) -> tuple[int, int]:
 def _is_plain(claim: Claim) -> bool:
     if not isinstance(claim.subject, Separated) or claim.subject.intervened:
         return False
-    sources, targets, given, soft = claim.subject.query
-    return (
-        len(sources) == len(targets) == 1 and not soft and sources != targets and {*sources, *targets}.isdisjoint(given)
-    )
+    query = claim.subject.query
+    return len(query.sources) == len(query.targets) == 1 and not query.soft and not query.overlaps()
 
 
 class Checker:

@@ -26,14 +26,15 @@ def smaller_conflicts(space: Space, claims: list[Claim]) -> Iterator[list[Claim]
                 continue
             current_job().report(f"no graph fits; cutting down a conflict of {len(claims):,} claims")
             search = Search(space, [claim for claim in claims if claim not in left_out])
-            search.choice.limit_effort(effort)
             try:
-                if search.any_graph() is None:
-                    yield (claims := [claim for claim in claims if claim in search.learnt])
-                elif len(left_out) == 1:
-                    needed |= left_out
+                with search.choice.effort_limited(effort):
+                    fitting = search.any_graph()
             except Undecided:
                 continue
+            if fitting is None:
+                yield (claims := [claim for claim in claims if claim in search.learnt])
+            elif len(left_out) == 1:
+                needed |= left_out
         effort = min(effort * _EFFORT_GROWTH, 2**31) if size == 1 else effort
 
 

@@ -40,6 +40,10 @@ def better_fits(search: Search) -> Iterator[Fit]:
     """Each is at least as good as the one before, and the last is proved."""
     space, job = search.space, current_job()
     job.report("looking for a graph that fits")
+    if space.start_edges and (best := search.quickly_nearest()):
+        yield Fit(best, best.distance, is_proved=True)
+        return
+    # The nearest may be long in coming, and whoever stops the search should have some graph by then.
     first = search.any_graph()
     if first is None:
         for conflict in smaller_conflicts(space, [claim for claim in search.claims if claim in search.learnt]):

@@ -1,11 +1,11 @@
 """Finds graphs that fit the claims. The solver is told of a claim only once one of its graphs has broken it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from itertools import islice, product
 
 from reasoner import limits
-from reasoner.engine.asp.graph_choice import Best, Edges, GraphChoice, canonical
+from reasoner.engine.asp.graph_choice import Best, Edges, GraphChoice, Undecided, canonical
 from reasoner.errors import LimitError
 from reasoner.graph.graph import Edge
 from reasoner.job import current_job
@@ -16,6 +16,7 @@ from reasoner.search.fitting.space import Space
 _LOOKED_AT, _LEARNT_AT_ONCE = 2_000, 8
 # A count needs no look at each graph if the solver knows every claim, which is quick up to this many.
 _LEARNT_FOR_A_COUNT = 400
+_QUICK_ROUNDS, _QUICK_EFFORT = 12, 2_000
 
 
 class Search:
@@ -42,6 +43,7 @@ class Search:
                 barred |= dict.fromkeys(subject.edges, claim)
             elif isinstance(subject, Separated) and claim.holds and not subject.intervened:
                 sources, targets, given, _ = subject.query
+                given += self.space.start.selected
                 for x, y in product(sources, targets):
                     if (x, y) not in apart and x not in targets + given and y not in sources + given:
                         apart[x, y] = claim
@@ -91,6 +93,15 @@ class Search:
             current_job().check()
         return edges
 
+    def graph_without_all(self, literals: Iterable[int]) -> Edges | None:
+        """One that fits, and makes at least one of the literals false."""
+        switch = self.choice.switch()
+        self.choice.forbid([switch, *literals])
+        try:
+            return self.any_graph([switch])
+        finally:
+            self.choice.forbid([switch])
+
     def graph_that_meets(self, claim: Claim) -> Edges | None:
         """One that fits, and meets this claim too."""
         switch = self.choice.switch()
@@ -98,6 +109,14 @@ class Search:
             self._learn(claim, edges, switch)
         self.choice.forbid([switch])
         return edges
+
+    def quickly_nearest(self) -> Best | None:
+        """A start that is nearly right is mended in a few easy rounds. None if this one is not."""
+        with self.choice.effort_limited(_QUICK_EFFORT), suppress(Undecided):
+            for _ in range(_QUICK_ROUNDS):
+                if (best := self.choice.nearest()) is None or self._fits(best.edges):
+                    return best
+        return None
 
     def nearer(self, known: Best) -> Iterator[tuple[Best, int]]:
         """After each step: the nearest fitting graph known, and a distance that none can beat. In the end they meet."""

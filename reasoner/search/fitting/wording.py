@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from reasoner.engine.asp.graph_choice import canonical
 from reasoner.formats.graphs.dsep import graph_lines
 from reasoner.graph.graph import Graph
 from reasoner.graph.names import counted
 from reasoner.render.picture import printable
-from reasoner.search.fitting.agreement import Agreement
+from reasoner.search.fitting.agreement import Agreement, Features
 from reasoner.search.fitting.claims import AllEdges, Claim
 from reasoner.search.fitting.fit import Fit
 from reasoner.search.fitting.space import Space
@@ -82,15 +83,15 @@ def _listed(title: str, items: Sequence[str]) -> Iterator[str]:
 
 
 def agreement_lines(graph: Graph, agreement: Agreement) -> Iterator[str]:
-    """Each thing is said once: a pair that is never joined has no edge and no arrowhead."""
-    every, none = agreement
+    """`graph` is any that fits. Each thing is said once: a pair that is never joined has no edge and no arrowhead."""
+    every, none, unsettled = agreement
     settled = {(min(a, b), max(a, b)) for a, _, b in every.edges} | none.joined
     open_edges = sorted(edge for edge in none.edges if (min(edge[::2]), max(edge[::2])) not in none.joined)
     # Where a pair can have only one edge, the edge that it always has rules out the others.
     absent = [edge for edge in open_edges if (edge[2], "->", edge[0]) not in every.edges or edge[1] != "->"]
-    has_only_arrows = all(arrow == "->" for _, arrow, _ in none.edges | every.edges)
-    sometimes = set(combinations(range(len(graph.labels)), 2)) - every.joined - none.joined
-    are_most_apart = len(none.joined) > max(len(sometimes), _LISTED_PAIRS)
+    has_only_arrows = all(arrow == "->" for _, arrow, _ in none.edges | every.edges | unsettled.edges)
+    sometimes = set(combinations(range(len(graph.labels)), 2)) - every.joined - none.joined - unsettled.joined
+    are_most_apart = len(none.joined) > max(len(sometimes), _LISTED_PAIRS) and not unsettled.joined
 
     def pairs(listed: Iterable[tuple[int, int]]) -> list[str]:
         return [graph.spell_nodes(pair, " and ") for pair in sorted(listed)]
@@ -108,4 +109,12 @@ def agreement_lines(graph: Graph, agreement: Agreement) -> Iterator[str]:
         *_listed("Other edges in none", list(map(graph.spell_edge, absent))),
         *_listed("An arrowhead in none", [] if has_only_arrows else arrowheads(none.arrowheads)),
     ]
+    has = Features.of(frozenset(map(canonical, graph.edges)))
+    doubtful = [("" if edge in has.edges else "no ") + graph.spell_edge(edge) for edge in sorted(unsettled.edges)]
+    doubtful += [f"an edge between {pair}" for pair in pairs(unsettled.joined & has.joined)]
+    doubtful += [f"no edge between {pair}" for pair in pairs(unsettled.joined - has.joined)]
+    if not has_only_arrows:
+        doubtful += [f"an arrowhead {where}" for where in arrowheads(unsettled.arrowheads & has.arrowheads)]
+        doubtful += [f"no arrowhead {where}" for where in arrowheads(unsettled.arrowheads - has.arrowheads)]
+    lines += _listed("NOT SETTLED, but so in each graph found (--thorough searches on)", doubtful)
     yield from lines or ["The graphs that fit agree on no edge."]
