@@ -25,7 +25,7 @@ from reasoner.job import current_job
 from reasoner.render import json
 from reasoner.search.fitting import wording
 from reasoner.search.fitting.agreement import NOTHING, Agreement, Features, agreement
-from reasoner.search.fitting.claims import Claim, names_in
+from reasoner.search.fitting.claims import Claim, asserted_arrows, names_in
 from reasoner.search.fitting.fit import Fit, required_edges
 from reasoner.search.fitting.search import Search
 from reasoner.search.fitting.space import Space
@@ -41,12 +41,18 @@ class Shared(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Whether a question's answer is yes "always", "sometimes" or "never"; a fitting model for each answer, or None."""
+    """Whether a question's answer is yes "always", "sometimes" or "never"; a fitting model for each side, or None.
+
+    It is true if that is always. A graph in which the question has no answer is on the side of `no`.
+    """
 
     question: str
     verdict: str
     yes: Model | None
     no: Model | None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "always"
 
     def __repr__(self) -> str:
         sides = [(word, model) for word, model in (("Yes", self.yes), ("No", self.no)) if model]
@@ -197,7 +203,9 @@ def discover(
     with collection_paused():
         source = _source(claims, rules, engine, format, graph)
         space = space_of(source, allow, where)
-        search = Search(space, _claims(source, space))
+        asserted = _claims(source, space)
+        space = space.allowing(asserted_arrows(asserted))
+        search = Search(space, asserted)
     fit = best_fit(search, lambda fit: Found("discovery", source, space, fit, _heading(source, search, fit)))
     return Discovery(source, search, fit, thorough)
 

@@ -15,7 +15,7 @@ from reasoner.job import current_job
 from reasoner.render import drawing
 from reasoner.render.picture import Panel, plain_picture
 from reasoner.search.fitting import wording
-from reasoner.search.fitting.claims import Checker, Claim
+from reasoner.search.fitting.claims import Checker, Claim, asserted_arrows
 from reasoner.search.fitting.fit import Fit
 from reasoner.search.fitting.search import Search
 from reasoner.search.fitting.space import Space
@@ -41,6 +41,7 @@ class Repairs(Found[M]):
         tables = self.model._graph.tables.rows if self.model else space.start.tables.rows
         if lost := [name for name in space.start.tables.rows if name not in tables]:
             self._heading.append(f"The tables of these nodes no longer fit, and are left out: {', '.join(lost)}.")
+            self._heading.append("A question about probabilities needs them written anew.")
 
     def __iter__(self) -> Iterator[M]:
         def models() -> Iterator[M]:
@@ -77,7 +78,7 @@ def find_repairs(source: M, allow: str | Iterable[str], where: RulesChoice | Non
     space = space_of(source, allow, where)
     with collection_paused():
         claims = claims_of([question for question in source._questions if question.is_claim], space)
-        checker = Checker(claims)
+        space, checker = space.allowing(asserted_arrows(claims)), Checker(claims)
     if where is None and source._engine.is_valid and next(checker.broken(source._engine), None) is None:
         return Repairs(source, space, claims, Fit(Best(space.start_edges, 0), is_proved=True), None)
     search = Search(space, claims, checker)

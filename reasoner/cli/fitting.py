@@ -58,7 +58,7 @@ def repair(options: Namespace) -> int:
     if options.draw:
         repairs.save_picture(options.draw)
     if options.output not in (None, "-"):
-        repairs.model.save(options.output)
+        repairs.model.save(options.output, options.to)
     return ANSWERED
 
 

@@ -128,6 +128,7 @@ def _repair(parser: ArgumentParser) -> None:
     _fitting(parser)
     parser.add_argument("--all", action="store_true", help="print the changes of each smallest repair, on a line")
     parser.add_argument("-o", "--output", metavar="OUT", help="save the repaired model, with its claims and questions")
+    parser.add_argument("--to", metavar="NAME", help="the format of OUT, instead of what its ending says")
     parser.add_argument("--draw", metavar="OUT", help="draw the graph before and after")
 
 

@@ -14,7 +14,7 @@ from reasoner.formats.implied_rules import with_lines
 from reasoner.formats.recognition import recognise
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Graph
-from reasoner.graph.notes import notes_on
+from reasoner.graph.notes import look_alike_names, notes_on
 from reasoner.language.written import Name, Written
 from reasoner.system.files import decode, name_of, read_bytes, text_source
 from reasoner.system.garbage_collection import collection_paused
@@ -175,7 +175,9 @@ class _Loader:
         rules = self._rules(choice)
         if self.builder.two_arrows_may_be_a_line:
             graph = with_lines(graph, rules)
-        return Document(graph, rules, self.questions, (*self.builder.notes, *notes_on(graph)))
+        # In a file of claims, a node without edges is no slip.
+        notes = look_alike_names(graph.labels) if self.may_be_empty else notes_on(graph)
+        return Document(graph, rules, self.questions, (*self.builder.notes, *notes))
 
     def _rules(self, choice: RulesChoice | None) -> Rules:
         if choice is not None or self.rules is None:

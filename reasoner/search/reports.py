@@ -27,7 +27,11 @@ def model_text(example: Counterexample) -> str:
     structure = replace(graph, tables=Tables())
     text, _ = written(Document(structure, example.findings[0].rules), "dsep", None)
     return (
-        text + "\n" + "".join(f"? {statement(graph, query)}  # {', '.join(said)}\n" for query, said in verdicts.items())
+        text
+        + "\n"
+        + "".join(
+            f"? {statement(graph, query)}  # {', '.join(dict.fromkeys(said))}\n" for query, said in verdicts.items()
+        )
     )
 
 

@@ -23,7 +23,10 @@ change(One, Other, 1)     :- between(_, One, Other, _).
 change(One, Other, Count) :- between(Way, One, Other, _), Count = 2..most_edges,
                              Count <= #count { Marks : between(Way, One, Other, Marks) }.
 
-#minimize { 1, One, Other, Count : change(One, Other, Count) }.
+#minimize { 1@1, One, Other, Count : change(One, Other, Count); 0@1 }.
+
+% Where it costs no more, an edge of the wrong kind is directed, and not dropped.
+#minimize { 1@0, One, Other : start(One, Near, Far, Other), (Near, Far) != (tail, head), not link(One, _, _, Other) }.
 
 % What all the graphs may agree on, besides their edges.
 joined(One, Other)    :- link(One, _, _, Other), One < Other.

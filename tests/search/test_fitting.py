@@ -247,7 +247,7 @@ def test_the_commands(cli, write, tmp_path):
     assert "cut the list short" in cli("discover", file, "--all", "--limit", 2).err
     assert json.loads(cli("discover", file, "--json").out)["questions"][0]["verdict"] == "sometimes"
     status, out, _ = cli("discover", write("bad.dsep", "c\na -> b -> c\nassert a _||_ c\nassert not c -> a"))
-    assert status == 1 and [line.split("dsep:")[1] for line in out.splitlines()[2:]] == [
+    assert status == 1 and [line.split("dsep:")[1] for line in out.splitlines()[2:-1]] == [
         "2: a -> b",
         "2: b -> c",
         "3: assert a _||_ c",
@@ -297,3 +297,16 @@ def test_what_is_too_hard_to_prove_is_said_to_be_unsettled(monkeypatch):
     with pytest.warns(ReasonerNote, match="not settled"):
         assert set(hasty.in_none.edges) < set(exact.in_none.edges) <= {*hasty.in_none.edges, *hasty.unsettled.edges}
     assert "NOT SETTLED" in str(hasty) and reasoner.discover(text, thorough=True).in_none == exact.in_none
+
+
+def test_a_question_without_an_answer_in_some_graph_is_not_always_true():
+    found = reasoner.discover("x -> y", "sigma", allow="cycles")
+    verdict = found.ask("identify x -> y")
+    assert verdict.verdict == "sometimes" and len(verdict.no.edges) == 2 and not verdict and found.ask("x -> y")
+
+
+def test_the_class_searched_follows_the_file_and_says_what_it_leaves_out():
+    assert reasoner.discover("a; b; c; assert a <-> b").count() == reasoner.discover("a <-> b; c").count()
+    assert "--allow bidirected,cycles,loops" in str(reasoner.discover("assert not a _||_ a", "mu"))
+    repairs = reasoner.parse("a -- b -- c").repairs()
+    assert len(repairs.model.edges) == 2 and "do not accept --" in str(repairs) and len(list(repairs)) == 9

@@ -149,7 +149,7 @@ class GraphChoice:
     def nearest(self) -> Best | None:
         found: list[Best] = []
         self._grounding.configure(opt_mode="opt", models="0")
-        result = self._grounding.search((), lambda model: found.append(Best(self._read(model), sum(model.cost))))
+        result = self._grounding.search((), lambda model: found.append(Best(self._read(model), model.cost[0])))
         if not result.exhausted:
             raise Undecided
         return found[-1] if found else None

@@ -1,6 +1,6 @@
 """Claims about a graph that is not yet known, and which of them a given graph breaks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from operator import ne
 from typing import NamedTuple
@@ -40,13 +40,16 @@ class Claim(NamedTuple):
     subject: Separated | AllEdges | Question
     holds: bool
     place: Place | None
+    # Whether it is also met by a graph in which its question has no meaning, or no known answer.
+    or_has_no_answer: bool = False
 
     def __hash__(self) -> int:
         """A place holds its whole file, and need not be hashed."""
         return hash((self.subject, self.holds))
 
     def opposite(self) -> "Claim":
-        return self._replace(holds=not self.holds)
+        """The claim that just the other graphs meet."""
+        return self._replace(holds=not self.holds, or_has_no_answer=not self.or_has_no_answer)
 
     def is_met(self, engine: Engine) -> bool:
         subject = self.subject
@@ -61,8 +64,8 @@ class Claim(NamedTuple):
         except LimitError:
             raise
         except ReasonerError:
-            return False  # The question has no meaning in this graph, as with an effect in one that has a cycle.
-        return result.is_known and result.truth() == self.holds
+            return self.or_has_no_answer  # As with an effect, in a graph that has a cycle.
+        return result.truth() == self.holds if result.is_known else self.or_has_no_answer
 
 
 def claim_of(question: Question, place: Place, probe: Engine) -> Claim:
@@ -95,6 +98,11 @@ def _subject(question: Question, probe: Engine) -> Separated | AllEdges | Questi
         raise ReasonerError(cause, "Ask it of one graph, with 'reasoner ask'.")
     question.answer(probe)  # A slip, such as an unknown name, must not pass for a claim that no graph meets.
     return question
+
+
+def asserted_arrows(claims: Iterable[Claim]) -> set[str]:
+    subjects = (claim.subject for claim in claims if claim.holds)
+    return {arrow for one in subjects if isinstance(one, AllEdges) and one.present for _, arrow, _ in one.edges}
 
 
 def _size(claim: Claim) -> tuple[int, int]:

@@ -28,6 +28,11 @@ _WORDS = {
 }
 
 
+def _accepted(rules: Rules, graph: Graph) -> frozenset[str]:
+    accepts = promises_of(rules, graph).accepts
+    return accepts | {"loops"} if "cycles" in accepts else accepts
+
+
 @dataclass(frozen=True)
 class Space:
     """Graphs on the nodes of `start`, with its attributes. `features` are what they may have beyond a DAG's."""
@@ -50,8 +55,7 @@ class Space:
             if statement.reads & QUESTION_INPUTS:
                 mend = "Use node, edge, link and attribute. State what is separated as a claim."
                 raise ReasonerError("these constraints are on the graph, and see no question", mend, statement.place)
-        accepted = set(promises_of(rules, graph).accepts)
-        accepted |= {"loops"} if "cycles" in accepted else set()
+        accepted = _accepted(rules, graph)
         if not accepted.issuperset(graph.custom_attributes):
             check_class(replace(graph, edges={}), rules)
         for feature in allow:
@@ -65,6 +69,19 @@ class Space:
         features |= {"loops"} if any(a == b for a, _, b in graph.edges) else set()
         features |= {"cycles"} if graph.cycle or "loops" in features else set()
         return Space(graph, rules, frozenset(features & accepted), where, engine.solver_only)
+
+    def allowing(self, arrows: Collection[str]) -> "Space":
+        """With these kinds of edge too, if the rules accept them."""
+        wanted = {EDGE_FEATURES[arrow] for arrow in arrows if arrow != "->"}
+        return replace(self, features=self.features | (wanted & _accepted(self.rules, self.start)))
+
+    def hints(self) -> Iterator[str]:
+        """What a user who expected a wider search needs to know."""
+        accepted = _accepted(self.rules, self.start)
+        if others := [feature for feature in _WORDS if feature in accepted - self.features]:
+            yield f"The rules accept more: --allow {','.join(others)} would search those too."
+        if refused := sorted(self.start.arrows_used.difference(self.arrows)):
+            yield f"The rules {spell(self.rules.name)} do not accept {' or '.join(refused)}. Others may: see 'reasoner rules'."
 
     @property
     def arrows(self) -> list[str]:

@@ -33,8 +33,10 @@ def discovery_heading(space: Space, fit: Fit, claim_count: int) -> Iterator[str]
         yield f"This graph fits the {claims} with {edges}, and none does with fewer."
     else:
         least = len(space.start_edges) + fit.bound
-        yield f"NOT PROVED SMALLEST: this graph fits the {claims} with {edges}. None does with fewer than {least:,}."
+        yield f"NOT PROVED SMALLEST: this graph fits the {claims} with {edges}."
+        yield from [f"None does with fewer than {least:,}."] if least else []
     yield f"Searched: {space.describe()}."
+    yield from space.hints() if space.rules.name != "d" else ()
 
 
 def repair_heading(space: Space, fit: Fit, claim_count: int) -> Iterator[str]:
@@ -49,6 +51,7 @@ def repair_heading(space: Space, fit: Fit, claim_count: int) -> Iterator[str]:
     else:
         yield f"NOT PROVED SMALLEST: after {changes}, {goal}. Fewer than {max(fit.bound, 1):,} will not do."
     yield f"Searched: {space.describe()}."
+    yield from space.hints() if space.rules.name != "d" or not space.start.has_only_arrows else ()
 
 
 def claim_text(claim: Claim, graph: Graph) -> str:
@@ -69,6 +72,7 @@ def conflict_lines(space: Space, fit: Fit) -> Iterator[str]:
     for claim in fit.conflict:
         where = f"{claim.place.source.name}:{claim.place.line}: " if claim.place else ""
         yield f"  {where}{claim_text(claim, space.start)}"
+    yield from space.hints()
 
 
 def _listed(title: str, items: Sequence[str]) -> Iterator[str]:
