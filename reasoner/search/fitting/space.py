@@ -81,7 +81,7 @@ class Space:
         if others := [feature for feature in _WORDS if feature in accepted - self.features]:
             yield f"The rules accept more: --allow {','.join(others)} would search those too."
         if refused := sorted(self.start.arrows_used.difference(self.arrows)):
-            yield f"The rules {spell(self.rules.name)} do not accept {' or '.join(refused)}. Others may: see 'reasoner rules'."
+            yield f"These rules do not accept {' or '.join(refused)}. Others may: see 'reasoner rules'."
 
     @property
     def arrows(self) -> list[str]:
