@@ -1,6 +1,7 @@
 """dagitty's format. Where dagitty would misread a text in silence, this refuses it."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from reasoner.formats.graphs import dagitty_legacy
 from reasoner.formats.writer import Writer
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import ROLES, Attributes, Edge, Graph
+from reasoner.graph.layout import completed, given_positions, layered
 from reasoner.graph.names import quote
 
 _RULES = {"mag": "mag", "pdag": "cpdag", "cpdag": "cpdag", "pag": "pag"}
@@ -193,7 +195,19 @@ def _name(text: str) -> str:
     )
 
 
+def _with_positions(graph: Graph) -> Graph:
+    """So that the graph opens in dagitty with causes above their effects. Given positions stay as they are."""
+    given, sizes = given_positions(graph), [(0.12 * len(name), 0.4) for name in graph.names]
+    points = completed(graph, given, sizes) if given else layered(graph, sizes).centres
+    attributes = dict(graph.attributes)
+    for node, (x, y) in enumerate(points):
+        attributes[node] = {**attributes.get(node, {}), **({} if node in given else {"pos": f"{x:z.2f},{y:z.2f}"})}
+    return replace(graph, attributes=attributes)
+
+
 def write(graph: Graph, rules: str, notes: list[str]) -> str:
+    graph = _with_positions(graph)
+
     def attributes(on: int | Edge) -> str:
         pairs = [
             _name(name) + ("" if value is None else f"={_quoted(value)}")
