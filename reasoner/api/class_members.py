@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from reasoner.api.graph_members import GraphMembers
+from reasoner.api.lazy_list import lazy_list
 from reasoner.criteria.rules import Rules, load_rules
 from reasoner.engine.engine import Engine
 from reasoner.formats.loading import Origin
@@ -45,8 +46,8 @@ class ClassMembers(GraphMembers):
         """
         from reasoner.questions.classes.members import class_of, dags
 
-        graphs = current_job().lazily(dags(class_of(self._engine)))
-        return (self._with_graph(graph, load_rules("d")) for graph in graphs)
+        job, pattern, rules = current_job(), class_of(self._engine), load_rules("d")
+        return lazy_list(lambda: (self._with_graph(graph, rules) for graph in job.lazily(dags(pattern))))
 
     def count_dags(self) -> int:
         """How many `dags` there are, exactly, without listing them (Wienöbst, Bannach and Liśkiewicz, 2021).

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner.api.answer import Answer
 from reasoner.api.graph_members import GraphMembers
+from reasoner.api.lazy_list import lazy_list
 from reasoner.engine.loop import IS_SEPARATED, QUESTION_PACKERS
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Query
@@ -125,7 +126,8 @@ class QuestionMembers(GraphMembers):
         """
         from reasoner.engine.listing.independencies import independencies
 
-        return independencies(self._listing(minimal, max_given, executor))
+        listing = self._listing(minimal, max_given, executor)
+        return lazy_list(lambda: independencies(listing))
 
     def count_independencies(
         self, minimal: bool = False, max_given: int | None = None, *, executor: "Executor | None" = None
@@ -193,7 +195,8 @@ class QuestionMembers(GraphMembers):
 
         query = self._query(x, y, given, soft, sides=0 if x is None and y is None else 2)
         table = table_for_paths(self._engine, on_marked_effect(self._graph, query, "paths(x, y)"))
-        return current_job().lazily(map(Answer, paths(table)))
+        job = current_job()
+        return lazy_list(lambda: job.lazily(map(Answer, paths(table))))
 
     def blanket(self, x: Hashable) -> set[Hashable]:
         """The Markov blanket of `x`: the fewest observed nodes that, once known, separate it from all the others.
