@@ -1,6 +1,7 @@
 """An answer as users hold it: its data, and the ways in which it shows itself."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -112,17 +113,20 @@ class Answer:
 
         return self._job.lazily(pieces())
 
-    def draw(self, format: str = "dot") -> str | bytes:
-        """The graph, with the answer marked on it: text for dot, mermaid and svg; bytes for png and pdf.
+    def draw(
+        self, format: str = "dot", *, direction: str | None = None, width: float | None = None, legend: bool = True
+    ) -> str | bytes:
+        """The graph, with the answer marked on it. `Model.draw` describes the formats and the options.
 
         >>> from reasoner import parse
         >>> "a is separated from b" in parse("a; b").ask("a _||_ b").draw("mermaid")
         True
         """
         from reasoner.render.drawing import draw
+        from reasoner.render.picture import Style
 
         with self._job:
-            return draw(self._result.picture(), format)
+            return draw(replace(self._result.picture(), style=Style(direction, width, legend)), format)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from reasoner.render.drawing import notebook_bundle

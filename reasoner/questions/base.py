@@ -39,6 +39,8 @@ class Result(ABC):
     query: Query
     # Whether its items are results in their turn, as paths are.
     lists_results = False
+    # Whether its X and Y are an exposure and an outcome.
+    is_of_an_effect = False
 
     @property
     @abstractmethod
@@ -79,6 +81,7 @@ class Result(ABC):
         from reasoner.render.picture import plain_picture
 
         picture = plain_picture(self.graph, self.query)
+        picture.is_of_an_effect |= self.is_of_an_effect
         self.highlight(picture)
         return picture
 

@@ -1,15 +1,19 @@
-"""A picture in any format. Graphviz lays out SVG, PNG and PDF; DOT and Mermaid need nothing installed."""
+"""A picture in any format. Graphviz lays out SVG, PNG and PDF; DOT, Mermaid and TikZ need nothing installed."""
 
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
+from html import escape
 from importlib.util import find_spec
 from pathlib import Path
+from textwrap import indent
 
 from reasoner.errors import ReasonerError
 from reasoner.render.graphviz import to_dot
 from reasoner.render.mermaid import to_mermaid
-from reasoner.render.picture import Picture
+from reasoner.render.picture import Picture, printable
+from reasoner.render.tikz import to_tikz
 
 _ENDINGS = {
     ".dot": "dot",
@@ -19,6 +23,9 @@ _ENDINGS = {
     ".svg": "svg",
     ".png": "png",
     ".pdf": "pdf",
+    ".tex": "tikz",
+    ".tikz": "tikz",
+    ".html": "html",
 }
 _NOTEBOOK_ELEMENTS = 500
 _PNG_DPI = 200
@@ -43,9 +50,13 @@ def format_of(path: Path) -> str:
 def draw(picture: Picture, format: str) -> str | bytes:
     kind = _ENDINGS.get(f".{format}".lower())
     if kind is None:
-        raise ReasonerError(f"unknown kind of picture '{format}'", "Use dot, mermaid, svg, png or pdf.")
+        raise ReasonerError(f"unknown kind of picture '{format}'", "Use dot, mermaid, tikz, svg, png or pdf.")
+    if kind == "html":
+        raise ReasonerError("only a model makes a live page", "Use 'reasoner draw' or Model.draw, or another kind.")
     if kind == "mermaid":
         return to_mermaid(picture)
+    if kind == "tikz":
+        return to_tikz(picture)
     dot = to_dot(picture)
     return dot if kind == "dot" else _render(dot, kind).decode() if kind == "svg" else _render(dot, kind)
 
@@ -67,11 +78,17 @@ def _graphviz_command(kind: str) -> list[str]:
 
 
 def notebook_bundle(picture: Picture, text: str) -> dict[str, str]:
-    """SVG where Graphviz is at hand, and otherwise Mermaid, which JupyterLab draws itself."""
+    """The words, above SVG where Graphviz is at hand; otherwise above Mermaid, which JupyterLab draws itself.
+
+    A notebook shows only one of the forms, and prefers HTML and Markdown, so those hold both.
+    """
     bundle = {"text/plain": text}
     if len(picture.graph.labels) + len(picture.graph.edges) <= _NOTEBOOK_ELEMENTS:
         try:
-            bundle["image/svg+xml"] = _render(to_dot(picture), "svg").decode()
+            svg = bundle["image/svg+xml"] = _render(to_dot(picture), "svg").decode()
+            image = f'<img alt="The graph" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
+            bundle["text/html"] = f"<pre>{escape(printable(text))}</pre>{image}"
         except ReasonerError:
-            bundle["text/vnd.mermaid"] = to_mermaid(picture)
+            mermaid = bundle["text/vnd.mermaid"] = to_mermaid(picture)
+            bundle["text/markdown"] = f"{indent(printable(text), '    ')}\n\n```mermaid\n{mermaid}```\n"
     return bundle

@@ -1,15 +1,14 @@
 """A picture as DOT. Roles differ in shape and outline, so that it reads in black and white."""
 
-import math
 from collections.abc import Iterator
-from statistics import median
 from textwrap import fill
 
 from reasoner.formats.graphs.dot_text import arrow_attributes, attribute_list, label_text, quoted
-from reasoner.graph.builder import position
+from reasoner.graph.layout import Point
+from reasoner.render.geometry import is_wide, pinned_points, runs_rightward
 from reasoner.render.picture import Panel, Picture, printable
 
-_INK, _FAINT, _ACCENT = "#222222", "#8a8a8a", "#0b5394"
+_INK, _FAINT, _ACCENT, _BIAS = "#222222", "#8a8a8a", "#0b5394", "#d55e00"
 _FONT = {"fontname": "Helvetica", "fontsize": "12"}
 _ROLES = {
     "x": {"peripheries": "2"},
@@ -21,9 +20,6 @@ _ROLES = {
 }
 _PANELS_IN_A_ROW = 3
 _CAPTION_WIDTH = 60
-_SPACING_SAMPLE = 200
-
-Point = tuple[float, float]
 
 
 def _label(text: str) -> str:
@@ -31,39 +27,24 @@ def _label(text: str) -> str:
     return label_text("\n".join(line or " " for line in text.split("\n")))
 
 
-def _pinned(picture: Picture) -> dict[int, Point]:
-    """The `pos` attributes in inches, scaled so that neighbours have room. Graphviz's y axis points up."""
-    graph = picture.graph
-    points = {
-        node: point
-        for node in picture.panels[0].nodes
-        if (point := position(graph.attributes.get(node, {}).get("pos")))
-    }
-    distinct = list(dict.fromkeys(points.values()))
-    gaps = [
-        min((math.dist(one, other) for other in distinct if other != one), default=1.0)
-        for one in distinct[:_SPACING_SAMPLE]
-    ]
-    if not gaps:
-        return {}
-    widest = median(max(map(len, picture.label(node).split("\n"))) for node in points)
-    scale = (0.9 + 0.08 * widest) / max(min(gaps), median(gaps) / 1.5)
-    left, top = min(x for x, _ in distinct), min(y for _, y in distinct)
-    return {node: ((x - left) * scale, (top - y) * scale) for node, (x, y) in points.items()}
-
-
 def to_dot(picture: Picture) -> str:
-    pinned = _pinned(picture)
+    pinned = {node: (x, -y) for node, (x, y) in pinned_points(picture).items()}  # Graphviz's y axis points up.
     legend = picture.legend()
     caption = [
-        *(fill(line, _CAPTION_WIDTH) for line in picture.caption),
+        *(fill(line, _CAPTION_WIDTH) for line in picture.caption_lines()),
         *("; ".join(legend[start : start + 3]) for start in range(0, len(legend), 3)),
     ]
     settings = _FONT | {"fontsize": "11", "pad": "0.15", "nodesep": "0.4", "ranksep": "0.45"}
     if caption:
         settings["label"] = _label(printable("\n" + "\n".join(caption)))
     if pinned:
-        settings |= {"layout": "neato", "splines": "true"}
+        settings |= {"layout": "neato", "splines": "true", "esep": "+5"}
+    elif runs_rightward(picture):
+        settings |= {"rankdir": "LR", "nodesep": "0.25"}
+    elif len(picture.panels) == 1 and is_wide(picture):
+        settings |= {"nodesep": "0.15", "ranksep": "0.65"}
+    if picture.style.width:
+        settings["size"] = f"{picture.style.width:g},10000!"
     lines = [f"graph{attribute_list(settings)}", f"node{attribute_list(_FONT | {'color': _INK, 'height': '0.4'})}"]
     lines.append(f"edge{attribute_list(_FONT | {'fontsize': '10', 'color': _INK, 'arrowsize': '0.8'})}")
     if len(picture.panels) == 1:
@@ -118,6 +99,11 @@ def _panel(picture: Picture, panel: Panel, prefix: str, pinned: dict[int, Point]
             values["label"] = _label(printable(f" {label}"))
         if arrow == "<->" or edge in panel.added_edges:
             values |= {"style": "dashed", "constraint": "false"}
-        if panel.bold_edges:
-            values |= {"penwidth": "3", "color": _ACCENT} if edge in panel.bold_edges else {"color": _FAINT}
+        if edge in panel.biasing_edges:
+            # Graphviz draws a list of colours as lines side by side. An edge on both kinds of path has one of each.
+            values |= {"penwidth": "1.6", "color": f"{_ACCENT if edge in panel.bold_edges else _BIAS}:invis:{_BIAS}"}
+        elif edge in panel.bold_edges:
+            values |= {"penwidth": "3", "color": _ACCENT}
+        elif panel.bold_edges or panel.biasing_edges:
+            values["color"] = _FAINT
         yield f"{ids[one]} -> {ids[other]}{attribute_list(values)}"

@@ -9,6 +9,8 @@ _SHAPES = {"x": ("(((", ")))"), "y": ("{{", "}}"), "given": ("[", "]"), "soft": 
 _LINKS = {"->": "-->", "<->": "<-.->", "--": "---", "@-@": "o--o", "@->": "-->", "@--": "--o"}
 _STYLES = {"given": "fill:#d9d9d9", "selected": "fill:#d9d9d9", "latent": "stroke-dasharray:5 4"}
 _BOLD = "stroke:#0b5394,stroke-width:4px"
+# Mermaid has no double line.
+_BIASING = "stroke:#d55e00,stroke-width:4px,stroke-dasharray:10 5"
 
 
 def _text(text: str) -> str:
@@ -18,7 +20,8 @@ def _text(text: str) -> str:
 
 
 def to_mermaid(picture: Picture) -> str:
-    lines, bold, links = ["flowchart TD"], [], 0
+    lines = [f"flowchart {'LR' if picture.style.direction == 'right' else 'TD'}"]
+    edges = [(edge, panel) for panel in picture.panels for edge in panel.edges]
     for number, panel in enumerate(picture.panels):
         body = list(_panel(picture, panel, f"p{number}n" if panel.title else "n"))
         lines += (
@@ -26,12 +29,13 @@ def to_mermaid(picture: Picture) -> str:
             if panel.title
             else body
         )
-        bold += [str(links + index) for index, edge in enumerate(panel.edges) if edge in panel.bold_edges]
-        links += len(panel.edges)
-    if bold:
-        lines.append(f"linkStyle {','.join(bold)} {_BOLD}")
+    bold = [str(number) for number, (edge, panel) in enumerate(edges) if edge in panel.bold_edges]
+    biasing = [
+        str(number) for number, (edge, panel) in enumerate(edges) if edge in panel.biasing_edges - panel.bold_edges
+    ]
+    lines += [f"linkStyle {','.join(links)} {style}" for links, style in ((bold, _BOLD), (biasing, _BIASING)) if links]
     legend = [entry.replace("box with cut corners", "slanted box") for entry in picture.legend()]
-    if caption := "\n".join(picture.caption + legend):
+    if caption := "\n".join(picture.caption_lines() + legend).replace("Double edges:", "Broken edges:"):
         lines += [f"caption[{_text(caption)}]", "style caption fill:none,stroke:none"]
     return "\n  ".join(lines) + "\n"
 

@@ -75,7 +75,7 @@ class DeadEnd(NamedTuple):
 
     def highlight(self, picture: Picture) -> None:
         if self.path and self.path.path:
-            picture.show_edges(self.path.path.edges, "a path that cannot be blocked")
+            picture.show_biasing_edges(self.path.path.edges, "a path that cannot be blocked")
         picture.show_nodes(self.to_measure, "latent nodes that it would be enough to measure")
 
 

@@ -18,6 +18,7 @@ from reasoner.render.picture import Picture
 @dataclass(frozen=True, eq=False, repr=False)
 class AdjustmentResult(Result):
     problem: Problem
+    is_of_an_effect = True
 
     @property
     def adjusted(self) -> Nodes:
@@ -167,4 +168,4 @@ class AdjustmentCheck(AdjustmentResult):
 
 def _show_path(picture: Picture, explanation: Explanation | None, what: str) -> None:
     if explanation and explanation.path:
-        picture.show_edges(explanation.path.edges, what)
+        picture.show_biasing_edges(explanation.path.edges, what)

@@ -125,6 +125,7 @@ class FrontDoors(Result):
     search: FrontDoorSearch
     limit: int | None
     kind = "frontdoor_sets"
+    is_of_an_effect = True
 
     def _sets(self) -> Iterator[Nodes]:
         return within_stated_limit(self.search.sets()) if self.limit is None else self.search.sets()

@@ -102,6 +102,7 @@ class Identification(Result):
     route: _Route | None
     hedge: Hedge | None
     kind = "identification"
+    is_of_an_effect = True
 
     @property
     def identifiable(self) -> bool | None:

@@ -93,6 +93,7 @@ class Instruments(Result):
     problem: Problem
     limit: int | None
     kind = "instruments"
+    is_of_an_effect = True
 
     def lines(self) -> Iterator[str]:
         graph, problem, cut = self.graph, self.problem, Cut(self.limit)

@@ -110,6 +110,7 @@ class Roles(Result):
     roles: tuple[Role, ...]
     limit: int | None
     kind = "roles"
+    is_of_an_effect = True
 
     def lines(self) -> Iterator[str]:
         graph, cut = self.graph, Cut(self.limit)

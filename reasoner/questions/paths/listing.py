@@ -111,6 +111,11 @@ class Paths(Result):
     def highlight(self, picture: Picture) -> None:
         cut = self._cut()
         shown = list(cut.each(takewhile(lambda path: path.open, self._paths())))
-        edges = (edge for path in shown for edge in path.edges)
-        which = _TITLES[self.wanted._replace(only_open=True)].lower()
-        picture.show_edges(edges, f"the first {len(shown)} {which}" if cut.short else f"the {which}")
+        among = f", among the first {len(shown)}" if cut.short else ""
+        causal, others = (
+            [edge for path in shown if path.causal == kind for edge in path.edges] for kind in (True, False)
+        )
+        picture.show_edges(causal, f"the open causal paths{among}")
+        picture.show_biasing_edges(
+            others, f"the open {'biasing' if picture.is_of_an_effect else 'non-causal'} paths{among}"
+        )

@@ -1,0 +1,120 @@
+"""A whole layout, with edges that go round nodes, for the formats that have none of their own. In inches, y down."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from reasoner.graph.graph import Edge
+from reasoner.graph.layout import Layout, Point, Size, completed, layered
+from reasoner.render.geometry import TIDIED_NODES, node_sizes, pinned_points, runs_rightward
+from reasoner.render.picture import Picture
+
+# A cubic Bézier curve: its start, two control points, and its end.
+Segment = tuple[Point, Point, Point, Point]
+Route = list[Segment]
+
+_BENDS = [side * step * 0.15 for step in range(2, 14) for side in (1, -1)]
+_SAMPLES = 20
+_CLEARANCE, _BETWEEN_PARALLEL_EDGES = 0.05, 0.2
+
+
+class Plan(NamedTuple):
+    centres: list[Point]
+    sizes: list[Size]
+    # From centre to centre.
+    routes: dict[Edge, Route]
+
+    @staticmethod
+    def of(picture: Picture) -> "Plan":
+        graph, sizes, pinned = picture.graph, node_sizes(picture), pinned_points(picture)
+        layout = (
+            Layout(completed(graph, pinned, sizes), {}) if pinned else layered(graph, sizes, runs_rightward(picture))
+        )
+        plan, middles = Plan(layout.centres, sizes, {}), defaultdict[frozenset[int], list[Point]](list)
+        edges = dict.fromkeys(edge for panel in picture.panels for edge in panel.edges)
+        for edge in sorted(edges, key=lambda edge: edge[1] == "<->"):
+            taken = middles[frozenset(edge[::2])]
+            routes = plan._loops(edge[0]) if edge[0] == edge[2] else plan._routes(edge, layout.waypoints.get(edge, []))
+            free = (
+                route
+                for route in routes
+                if all(math.dist(middle(route), used) > _BETWEEN_PARALLEL_EDGES for used in taken)
+            )
+            plan.routes[edge] = plan._clearest(free, edge)
+            taken.append(middle(plan.routes[edge]))
+        return plan
+
+    def _routes(self, edge: Edge, waypoints: list[Point]) -> Iterator[Route]:
+        """From the plainest on. A bidirected edge is an arc by custom."""
+        start, end = self.centres[edge[0]], self.centres[edge[2]]
+        if edge[1] != "<->":
+            yield _through([start, end])
+        if waypoints:
+            yield _through([start, *waypoints, end])
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        length = math.hypot(dx, dy) or 1
+        for bend in _BENDS:
+            for along in (0.5, 0.3, 0.7):
+                yield _through(
+                    [
+                        start,
+                        (start[0] + along * dx + bend * dy / length, start[1] + along * dy - bend * dx / length),
+                        end,
+                    ]
+                )
+
+    def _loops(self, node: int) -> Iterator[Route]:
+        x, y = centre = self.centres[node]
+        for reach in (side * (self.sizes[node][0] * 0.7 + 0.5 * step) for step in range(1, 5) for side in (1, -1)):
+            yield [(centre, (x + reach, y - 0.55), (x + reach, y + 0.55), centre)]
+
+    def _clearest(self, routes: Iterator[Route], edge: Edge) -> Route:
+        """The first that meets no other node, or else the one that meets the fewest."""
+        others = [node for node in range(len(self.centres)) if node not in edge[::2]]
+        tried = []
+        for route in islice(routes, None if len(others) <= TIDIED_NODES else 1):
+            curve = points_along(route)
+            (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*curve, strict=True))
+            near = (node for node in others[:TIDIED_NODES] if self._is_near(node, left, top, right, bottom))
+            tried.append((sum(any(self.covers(node, point, _CLEARANCE) for point in curve) for node in near), route))
+            if not tried[-1][0]:
+                break
+        return min(tried, key=lambda entry: entry[0])[1]
+
+    def _is_near(self, node: int, left: float, top: float, right: float, bottom: float) -> bool:
+        (x, y), (width, height) = self.centres[node], self.sizes[node]
+        return left - width < x < right + width and top - height < y < bottom + height
+
+    def covers(self, node: int, point: Point, margin: float) -> bool:
+        """Whether the point is inside the node, taken as a box with round ends."""
+        (x, y), (width, height) = self.centres[node], self.sizes[node]
+        radius = min(width, height) / 2
+        across, down = abs(point[0] - x) - width / 2 + radius, abs(point[1] - y) - height / 2 + radius
+        return math.hypot(max(across, 0), max(down, 0)) < radius + margin
+
+
+def _through(points: Sequence[Point]) -> Route:
+    """A smooth curve, which runs at each point in the direction from the one before to the one after."""
+
+    def control(index: int, towards: int) -> Point:
+        (x, y), before, after = points[index], points[max(index - 1, 0)], points[min(index + 1, len(points) - 1)]
+        share = math.dist(points[index], points[index + towards]) / 3 / (math.dist(before, after) or 1) * towards
+        return x + share * (after[0] - before[0]), y + share * (after[1] - before[1])
+
+    return [(points[a], control(a, 1), control(b, -1), points[b]) for a, b in pairwise(range(len(points)))]
+
+
+def points_along(route: Route, samples: int = _SAMPLES) -> list[Point]:
+    points = [route[0][0]]
+    for (x0, y0), (x1, y1), (x2, y2), (x3, y3) in route:
+        for t in (step / samples for step in range(1, samples + 1)):
+            a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
+            points.append((a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3))
+    return points
+
+
+def middle(route: Route) -> Point:
+    points = points_along(route, 2)
+    return points[len(points) // 2]
