@@ -26,6 +26,7 @@ SEARCH_NODES = 12
 # `discover` and `repair`: their nodes, the rules of all their copies of a criterion, and the graphs counted or listed.
 FITTED_NODES, SEARCH_GROUND_RULES = 100, 6_000_000
 COUNTED_GRAPHS, LISTED_GRAPHS = 10_000_000, 100_000
+LIVE_NODES = 500
 TABLE_ROWS = 2**20
 JOINT_ROWS = 2**16
 TABLE_CELLS = 2**27

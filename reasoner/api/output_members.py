@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reasoner.api.answer import Answer
 from reasoner.api.class_members import ClassMembers
 from reasoner.api.notes import warn
 from reasoner.api.question import Question, as_question
 from reasoner.engine.asp.facts import Compound, portable_facts, spell_term
+from reasoner.errors import ReasonerError
 from reasoner.formats.loading import Document, Origin
 from reasoner.graph.graph import EVERYTHING
+
+if TYPE_CHECKING:
+    from reasoner.render.picture import Style
 
 
 class OutputMembers(ClassMembers):
@@ -62,21 +66,70 @@ class OutputMembers(ClassMembers):
 
         return Answer(Summary(self._graph, EVERYTHING, self.rules))
 
-    def draw(self, format: str = "dot", question: str | Question | None = None) -> str | bytes:
-        """A picture: text for dot, mermaid and svg; bytes for png and pdf. It shows the reasons for a `question`.
+    def draw(
+        self,
+        format: str = "dot",
+        question: str | Question | None = None,
+        *,
+        answer: bool = True,
+        direction: str | None = None,
+        width: float | None = None,
+        legend: bool = True,
+    ) -> str | bytes:
+        """A picture: text for dot, mermaid, tikz and svg; bytes for png and pdf; or html, for a live page.
+
+        It shows the reasons for a `question`; or, without its `answer`, only the question's nodes. With a `direction`,
+        "down" or "right", it is laid out anew, whatever the nodes' positions. `width` is in inches. Without its
+        `legend`, it has no words but the labels.
 
         >>> from reasoner import parse
         >>> "Thick edges" in parse("a -> b -> c").draw("dot", "a _||_ c")
         True
         """
+        from reasoner.render.drawing import draw
+        from reasoner.render.picture import Style, plain_picture
+
+        style = Style(direction, width, legend)
+        if str(format).lower() == "html":
+            return self._live_page(question, answer, style)
         if question is None:
-            return self.summary().draw(format)
-        return as_question(question)._with_reasons(self._engine).draw(format)
+            picture = plain_picture(self._graph, EVERYTHING)
+        elif answer:
+            picture = as_question(question)._with_reasons(self._engine)._result.picture()
+        else:
+            asked = as_question(question)
+            result = asked._answer(self._engine)._result
+            picture = plain_picture(self._graph, result.query)
+            picture.caption.append(f"? {asked.text}")
+            picture.is_of_an_effect |= result.is_of_an_effect
+        picture.style = style
+        return draw(picture, format)
+
+    def _live_page(self, question: str | Question | None, answer: bool, style: "Style") -> str:
+        from reasoner.questions.live import live_program
+        from reasoner.render.live_page import live_page
+        from reasoner.render.picture import marked_question, plain_picture
+
+        if not answer or style.width or not style.legend:
+            raise ReasonerError(
+                "a live page always answers, and fits its window", "Of the options, use only direction."
+            )
+        engine, query = self._engine, marked_question(self._graph)
+        if question is not None:
+            engine, query = as_question(question)._look_up(engine)
+        picture = plain_picture(engine.graph, EVERYTHING)
+        picture.style = style
+        engine.check(query.soft)
+        return live_page(picture, live_program(engine), self.rules, engine.graph.checked(query))
 
     def save_picture(
-        self, path: str | PathLike[str], question: str | Question | None = None, format: str | None = None
+        self,
+        path: str | PathLike[str],
+        question: str | Question | None = None,
+        format: str | None = None,
+        **options: Any,
     ) -> None:
-        """Write what `draw` gives, in the format that the file's ending, or `format`, names.
+        """Write what `draw` gives with these `options`, in the format that the file's ending, or `format`, names.
 
         >>> import pathlib, reasoner, tempfile
         >>> with tempfile.TemporaryDirectory() as folder:
@@ -84,7 +137,7 @@ class OutputMembers(ClassMembers):
         ...     pathlib.Path(folder, "model.mmd").read_text().split()[0]
         'flowchart'
         """
-        self._write_picture(Path(path), lambda kind: self.draw(kind, question), format)
+        self._write_picture(Path(path), lambda kind: self.draw(kind, question, **options), format)
 
     def _write_picture(self, path: Path, draw: Callable[[str], str | bytes], format: str | None) -> None:
         from reasoner.formats.saving import holds_the_model, refuse_to_replace

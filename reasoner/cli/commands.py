@@ -41,10 +41,11 @@ def facts(options: Namespace) -> int:
 
 def draw(options: Namespace) -> int:
     model = open_model(options, options.file)
+    style = {name: getattr(options, name) for name in ("answer", "direction", "width", "legend")}
     if options.output not in (None, "-"):
-        model.save_picture(options.output, options.question, options.to)
+        model.save_picture(options.output, options.question, options.to, **style)
     else:
-        _write_file(model.draw(options.to or "dot", options.question), options.to or "dot", options)
+        _write_file(model.draw(options.to or "dot", options.question, **style), options.to or "dot", options)
     return ANSWERED
 
 

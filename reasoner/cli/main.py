@@ -139,8 +139,12 @@ def _facts(parser: ArgumentParser) -> None:
 
 def _draw(parser: ArgumentParser) -> None:
     _facts(parser)
-    parser.add_argument("-o", "--output", metavar="OUT", help="a .dot, .mmd, .svg, .png or .pdf file")
-    parser.add_argument("--to", metavar="KIND", help="dot (the default), mermaid, svg, png or pdf")
+    parser.add_argument("-o", "--output", metavar="OUT", help="a .dot, .mmd, .tex, .html, .svg, .png or .pdf file")
+    parser.add_argument("--to", metavar="KIND", help="dot (the default), mermaid, tikz, html, svg, png or pdf")
+    parser.add_argument("--direction", choices=["down", "right"], help="lay the graph out anew, with arrows this way")
+    parser.add_argument("--width", type=float, metavar="INCHES", help="scale the picture to this width")
+    parser.add_argument("--no-legend", dest="legend", action="store_false", help="leave out the words below it")
+    parser.add_argument("--no-answer", dest="answer", action="store_false", help="mark the question alone, for an exam")
 
 
 def _convert(parser: ArgumentParser) -> None:
