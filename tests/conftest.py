@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from reasoner.cli.main import main
@@ -24,3 +26,11 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

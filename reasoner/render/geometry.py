@@ -13,8 +13,8 @@ from reasoner.render.picture import Picture
 _LETTER_WIDTH, _LINE_HEIGHT, _MARGINS = 0.115, 0.24, (0.35, 0.2)
 _CLEARANCE = 0.22
 _PAGE_WIDTH = 7.0
-# Comparing every pair of nodes, or every edge with every node, is for pictures that someone could read.
-TIDIED_NODES, _TIDYING_ROUNDS = 250, 60
+# Comparing every pair of nodes is for pictures that someone could read.
+_TIDIED_NODES, _TIDYING_ROUNDS = 250, 60
 
 
 def node_sizes(picture: Picture) -> list[Size]:
@@ -51,7 +51,7 @@ def pinned_points(picture: Picture) -> dict[int, Point]:
     points, sizes = {} if picture.style.direction else given_positions(picture.graph), node_sizes(picture)
     if not points:
         return {}
-    sample = list(points)[:TIDIED_NODES]
+    sample = list(points)[:_TIDIED_NODES]
     needs = (
         [_scale_to_part(points[a], points[b], sizes[a], sizes[b]) for b in sample if points[a] != points[b]]
         for a in sample
@@ -61,7 +61,7 @@ def pinned_points(picture: Picture) -> dict[int, Point]:
     extent = max(max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
     scale = min(scale, sum(sizes[node][0] + 2 * _CLEARANCE for node in points) / (extent or 1))
     points = {node: (x * scale, y * scale) for node, (x, y) in points.items()}
-    for _ in range(_TIDYING_ROUNDS if len(points) <= TIDIED_NODES else 0):
+    for _ in range(_TIDYING_ROUNDS if len(points) <= _TIDIED_NODES else 0):
         if not _push_apart(points, sizes):
             break
     left, top = (min(point[axis] for point in points.values()) for axis in (0, 1))

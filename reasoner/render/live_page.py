@@ -3,22 +3,20 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterator
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from reasoner.graph.graph import MARKS, Edge, Query
+from reasoner.graph.graph import Query
 from reasoner.render.picture import Picture, printable
-from reasoner.render.plan import Plan, middle, points_along
+from reasoner.render.plan import Plan
+from reasoner.render.svg import to_svg
 
 _PAGE = Path(__file__).with_name("page")
 # Each after those that it imports.
 _SCRIPTS = ("program", "routes", "question", "view", "main")
-_PIXELS_PER_INCH, _MARGIN, _LINE_HEIGHT = 96, 0.15, 19
-_EDGE_SAMPLES = 60
 
 
 def live_page(picture: Picture, program: dict[str, Any], rules: str, query: Query) -> str:
@@ -34,54 +32,10 @@ def live_page(picture: Picture, program: dict[str, Any], rules: str, query: Quer
     script = re.sub(r"(?m)^(import .*;\n|export )", "", "\n".join(modules))
     return Template((_PAGE / "page.html").read_text(encoding="utf-8")).substitute(
         rules=escape(printable(Path(rules).name)),
-        style=(_PAGE / "page.css").read_text(encoding="utf-8"),
-        drawing=_drawing(picture),
+        style="".join((_PAGE / name).read_text(encoding="utf-8") for name in ("page.css", "drawing.css")),
+        drawing=to_svg(picture, Plan.of(picture)),
         # Without a <, no name can end the element that holds the data.
         model=json.dumps(model, separators=(",", ":")).replace("<", "\\u003c"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
-
-
-def _drawing(picture: Picture) -> str:
-    plan = Plan.of(picture)
-    corners = [
-        (x + side * width / 2, y + side * height / 2)
-        for (x, y), (width, height) in zip(plan.centres, plan.sizes, strict=True)
-        for side in (-1, 1)
-    ]
-    xs, ys = zip(*corners, *(point for route in plan.routes.values() for point in points_along(route)), strict=True)
-    box = [min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN]
-    parts = [_edge(picture, plan, edge) for edge in picture.graph.edges]
-    parts += ["".join(_node(picture, plan, node)) for node in range(len(plan.centres))]
-    size = f'viewBox="{" ".join(map(_pixels, box))}" width="{_pixels(box[2] * 1.25)}" height="{_pixels(box[3] * 1.25)}"'
-    return f'<svg id="drawing" {size} role="group" aria-label="The graph">\n' + "\n".join(parts) + "\n</svg>"
-
-
-def _pixels(inches: float) -> str:
-    return f"{inches * _PIXELS_PER_INCH:.1f}"
-
-
-def _edge(picture: Picture, plan: Plan, edge: Edge) -> str:
-    """A second line, in the colour of the page, splits the first in two when the edge is on a biasing path."""
-    a, arrow, b = edge
-    along = points_along(plan.routes[edge], _EDGE_SAMPLES)
-    outside = [point for point in along if not plan.covers(a, point, 0.06) and not plan.covers(b, point, 0.06)] or along
-    points = " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in [*outside[:-1:3], outside[-1]])
-    kinds = " ".join(f"{end}-{mark}" for end, mark in zip(("start", "end"), MARKS[arrow], strict=True))
-    label = picture.graph.attributes.get(edge, {}).get("label")
-    x, y = map(_pixels, middle(plan.routes[edge]))
-    words = f'<text x="{x}" y="{y}">{escape(printable(label))}</text>' if label else ""
-    lines = "".join(f'<polyline class="{part}" points="{points}"/>' for part in ("line", "split", "ends"))
-    return f'<g class="edge {kinds}">{lines}{words}</g>'
-
-
-def _node(picture: Picture, plan: Plan, node: int) -> Iterator[str]:
-    (x, y), (width, height), lines = plan.centres[node], plan.sizes[node], picture.label(node).split("\n")
-    fixed = " ".join(role for role in picture.roles.get(node, ()) if role in ("latent", "selected"))
-    yield f'<g class="node {fixed}" role="button" tabindex="0" transform="translate({_pixels(x)} {_pixels(y)})">'
-    box = f'x="{_pixels(-width / 2)}" y="{_pixels(-height / 2)}" width="{_pixels(width)}" height="{_pixels(height)}"'
-    yield f'<rect {box} rx="{_pixels(min(width, height) / 2)}"/>'
-    for number, line in enumerate(lines):
-        yield f'<text y="{(number - (len(lines) - 1) / 2) * _LINE_HEIGHT}">{escape(line)}</text>'
-    yield f'<text class="badge" x="{_pixels(-width / 2 + 0.06)}" y="{_pixels(-height / 2 - 0.08)}"></text></g>'

@@ -3,12 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from reasoner.graph.graph import Edge
 from reasoner.graph.layout import Layout, Point, Size, completed, layered
-from reasoner.render.geometry import TIDIED_NODES, node_sizes, pinned_points, runs_rightward
+from reasoner.render.geometry import node_sizes, pinned_points, runs_rightward
 from reasoner.render.picture import Picture
 
 # A cubic Bézier curve: its start, two control points, and its end.
@@ -17,6 +17,8 @@ Route = list[Segment]
 
 _BENDS = [side * step * 0.15 for step in range(2, 14) for side in (1, -1)]
 _SAMPLES = 20
+# In a larger graph, an edge takes its first route unchecked.
+_ROUTED_NODES = 60
 _CLEARANCE, _BETWEEN_PARALLEL_EDGES = 0.05, 0.2
 
 
@@ -27,8 +29,10 @@ class Plan(NamedTuple):
     routes: dict[Edge, Route]
 
     @staticmethod
-    def of(picture: Picture) -> "Plan":
-        graph, sizes, pinned = picture.graph, node_sizes(picture), pinned_points(picture)
+    def of(picture: Picture, pinned: dict[int, Point] | None = None) -> "Plan":
+        """`pinned` puts nodes exactly there. By default their `pos` attributes are scaled to fit."""
+        graph, sizes = picture.graph, node_sizes(picture)
+        pinned = pinned_points(picture) if pinned is None else pinned
         layout = (
             Layout(completed(graph, pinned, sizes), {}) if pinned else layered(graph, sizes, runs_rightward(picture))
         )
@@ -49,7 +53,7 @@ class Plan(NamedTuple):
     def _routes(self, edge: Edge, waypoints: list[Point]) -> Iterator[Route]:
         """From the plainest on. A bidirected edge is an arc by custom."""
         start, end = self.centres[edge[0]], self.centres[edge[2]]
-        if edge[1] != "<->":
+        if edge[1] != "<->" and not (waypoints and len(self.centres) > _ROUTED_NODES):
             yield _through([start, end])
         if waypoints:
             yield _through([start, *waypoints, end])
@@ -72,12 +76,13 @@ class Plan(NamedTuple):
 
     def _clearest(self, routes: Iterator[Route], edge: Edge) -> Route:
         """The first that meets no other node, or else the one that meets the fewest."""
-        others = [node for node in range(len(self.centres)) if node not in edge[::2]]
-        tried = []
-        for route in islice(routes, None if len(others) <= TIDIED_NODES else 1):
+        if len(self.centres) > _ROUTED_NODES:
+            return next(routes)
+        others, tried = [node for node in range(len(self.centres)) if node not in edge[::2]], []
+        for route in routes:
             curve = points_along(route)
             (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*curve, strict=True))
-            near = (node for node in others[:TIDIED_NODES] if self._is_near(node, left, top, right, bottom))
+            near = (node for node in others if self._is_near(node, left, top, right, bottom))
             tried.append((sum(any(self.covers(node, point, _CLEARANCE) for point in curve) for node in near), route))
             if not tried[-1][0]:
                 break
@@ -90,6 +95,8 @@ class Plan(NamedTuple):
     def covers(self, node: int, point: Point, margin: float) -> bool:
         """Whether the point is inside the node, taken as a box with round ends."""
         (x, y), (width, height) = self.centres[node], self.sizes[node]
+        if abs(point[1] - y) > height / 2 + margin:
+            return False
         radius = min(width, height) / 2
         across, down = abs(point[0] - x) - width / 2 + radius, abs(point[1] - y) - height / 2 + radius
         return math.hypot(max(across, 0), max(down, 0)) < radius + margin

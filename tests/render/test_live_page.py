@@ -1,6 +1,5 @@
 """The live page, in a real browser, against Python."""
 
-import shutil
 from itertools import pairwise
 
 import pytest
@@ -13,14 +12,6 @@ from tests.support import EXAMPLES, RULE_FILES, random_graph, random_questions
 
 COUNTING = """#include "d.lp".
 cannot_end(Node, In) :- end(Node, In), #count { Other : given(Other) } >= 3."""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture
