@@ -13,6 +13,7 @@ LAYERS = [
     "questions",
     "search data",
     "api discovery",
+    "workbench",
     "cli __main__",
 ]
 HEIGHTS = {f"reasoner.{name}": height for height, layer in enumerate(LAYERS) for name in layer.split()}
@@ -56,7 +57,7 @@ def test_the_command_line_uses_only_the_public_interface():
         others = {
             name for name in imports(module) if name.startswith("reasoner.") and not name.startswith("reasoner.cli")
         }
-        assert others <= {"reasoner.limits"}, module
+        assert others <= {"reasoner.limits", "reasoner.workbench.server"}, module
         attributes = [
             node.attr for node in ast.walk(ast.parse(MODULES[module].read_text())) if isinstance(node, ast.Attribute)
         ]

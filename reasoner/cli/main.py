@@ -132,6 +132,12 @@ def _repair(parser: ArgumentParser) -> None:
     parser.add_argument("--draw", metavar="OUT", help="draw the graph before and after")
 
 
+def _serve(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a model in any format, or a .dsep file to start")
+    parser.add_argument("--port", type=_whole(0), metavar="N", help="the port on this machine; 0 for any that is free")
+    parser.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
+
+
 def _facts(parser: ArgumentParser) -> None:
     _model(parser)
     parser.add_argument("question", nargs="?", metavar="QUESTION")
@@ -196,6 +202,7 @@ _COMMANDS = {
     "sample": _Command("draw data from a model", _sample, "data:sample"),
     "discover": _Command("find the graphs that fit a file's claims", _discover, "fitting:discover"),
     "repair": _Command("change the fewest edges, so that the claims and the rules are met", _repair, "fitting:repair"),
+    "serve": _Command("open the workbench in a browser", _serve, "serving:run"),
     "facts": _Command("print the ASP facts, for clingo itself", _facts, "commands:facts"),
     "draw": _Command("draw a model, or the answer to a question", _draw, "commands:draw"),
     "convert": _Command("write a model in another format", _convert, "commands:convert"),
@@ -251,7 +258,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with workers_for(options) as workers, job.replace(limit=options.limit, workers=workers):
             return function(options)
 
-    return supervise(work, options.timeout, options.json)
+    return supervise(work, options.timeout, options.json, is_a_server=words[0] == "serve")
 
 
 def run() -> int:

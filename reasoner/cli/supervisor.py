@@ -87,9 +87,10 @@ def _stop(cause: str, outcome: int, job: Job, as_json: bool) -> NoReturn:
     _end(outcome)
 
 
-def supervise(work: Callable[[Job], int], timeout: float | None, as_json: bool) -> int:
+def supervise(work: Callable[[Job], int], timeout: float | None, as_json: bool, is_a_server: bool = False) -> int:
+    """A server shows no progress, and Ctrl-C is its usual end."""
     streams.prepare()
-    doing = ["working"]
+    doing = ["" if is_a_server else "working"]
     job = Job(progress=lambda step: doing.__setitem__(0, step))
     outcomes: list[int | BaseException] = []
     finished = threading.Event()
@@ -110,6 +111,8 @@ def supervise(work: Callable[[Job], int], timeout: float | None, as_json: bool) 
             while not finished.wait(_TICK_SECONDS):
                 _watch(time.monotonic() - started, timeout, job, doing[0], as_json)
         except KeyboardInterrupt:
+            if is_a_server:
+                _end(ANSWERED)
             _stop("interrupted", INTERRUPTED, job, as_json)
     streams.show_progress("")
     if isinstance(outcomes[0], BaseException):
@@ -123,7 +126,7 @@ def _watch(elapsed: float, timeout: float | None, job: Job, doing: str, as_json:
         _stop(f"the timeout of {timeout:g} seconds was reached", LIMIT, job, as_json)
     if _memory_in_use() > limits.MEMORY_BYTES:
         _stop(f"the memory limit of {limits.MEMORY_BYTES >> 30} GB was reached", LIMIT, job, as_json)
-    if elapsed > _QUIET_SECONDS and sys.stderr.isatty() and streams.writing.acquire(blocking=False):
+    if doing and elapsed > _QUIET_SECONDS and sys.stderr.isatty() and streams.writing.acquire(blocking=False):
         try:
             streams.show_progress(f"{doing} ({elapsed:.0f} s)")
         finally:

@@ -1,0 +1,108 @@
+"""The model as the page draws it, and each edit on the canvas as a change to the text."""
+
+import math
+from statistics import median
+from typing import Any
+
+from reasoner.errors import ReasonerError
+from reasoner.graph.graph import EVERYTHING, MARKS, ROLES, Graph
+from reasoner.graph.layout import Point, given_positions
+from reasoner.graph.names import normalise, spell
+from reasoner.language import editing
+from reasoner.render import json
+from reasoner.render.picture import Picture, plain_picture
+from reasoner.render.plan import Plan
+from reasoner.render.svg import PIXELS_PER_INCH, to_svg
+
+_NEAREST_NEIGHBOURS, _SAMPLED_NODES = 0.45, 60
+
+
+def _picture(graph: Graph) -> Picture:
+    picture = plain_picture(graph, EVERYTHING)
+    # A node keeps its size whatever its part in a question.
+    picture.roles = {node: roles for node, roles in picture.roles.items() if node in graph.hidden}
+    return picture
+
+
+def _exact_positions(graph: Graph) -> dict[int, Point] | None:
+    """The positions as they stand, if they will do as inches. Those that another tool wrote may need scaling."""
+    points = given_positions(graph)
+    sample = list(points.values())[:_SAMPLED_NODES]
+    if len(sample) < 2:
+        return points or None
+    nearest = median(sorted(math.dist(one, other) for other in sample)[1] for one in sample)
+    extent = max(max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
+    return points if nearest >= _NEAREST_NEIGHBOURS and extent <= 15 + 3 * len(points) else None
+
+
+def drawn(graph: Graph) -> dict[str, Any]:
+    picture = _picture(graph)
+    plan = Plan.of(picture, _exact_positions(graph))
+    nodes = [
+        {
+            "name": name,
+            "spelled": graph.spelled[node],
+            "roles": [role for role in ROLES if role in graph.attributes.get(node, {})],
+            "label": graph.attributes.get(node, {}).get("label") or "",
+            "at": [value * PIXELS_PER_INCH for value in plan.centres[node]],
+        }
+        for node, name in enumerate(graph.names)
+    ]
+    return {"svg": to_svg(picture, plan), "nodes": nodes, "edges": json.edges(graph, graph.edges)}
+
+
+def _position(pixels: list[float]) -> str:
+    return ",".join(f"{value / PIXELS_PER_INCH:z.2f}" for value in pixels)
+
+
+def _placed(text: str, graph: Graph | None, name: str, pixels: list[float]) -> str:
+    """The other nodes must not jump, so those that have no exact position get the one at which they were drawn."""
+    settings = {}
+    if graph:
+        exact = _exact_positions(graph) or {}
+        if len(exact) < len(graph.labels):
+            nodes = enumerate(drawn(graph)["nodes"])
+            settings = {node["name"]: {"pos": _position(node["at"])} for number, node in nodes if number not in exact}
+    return editing.set_attributes(text, settings | {name: {"pos": _position(pixels)}})
+
+
+def _new_name(name: str, graph: Graph | None) -> str:
+    name = normalise(name.strip())
+    if not name or (graph and name in graph.names):
+        raise ReasonerError(
+            f"there is already a node '{spell(name)}'" if name else "the name is empty", "Choose another."
+        )
+    return name
+
+
+def _edge(parts: list[str]) -> editing.NamedEdge:
+    a, arrow, b = parts
+    if arrow not in MARKS:
+        raise ReasonerError(f"unknown arrow {arrow!r}", f"Use one of: {' '.join(MARKS)}")
+    return a, arrow, b
+
+
+def edited(text: str, graph: Graph | None, change: dict[str, Any]) -> str:
+    """`graph` is that of the text; None if the text has no node yet."""
+    match change:
+        case {"add": str(name), "at": list(at)}:
+            return _placed(text, graph, _new_name(name, graph), at)
+        case {"move": str(name), "at": list(at)}:
+            return _placed(text, graph, name, at)
+        case {"rename": str(old), "to": str(new)}:
+            return editing.rename(text, old, _new_name(new, graph))
+        case {"delete": str(name)}:
+            return editing.remove_node(text, name)
+        case {"describe": str(name), "attributes": dict(attributes)}:
+            return editing.set_attributes(text, {name: attributes})
+        case {"rules": str(rules)}:
+            return editing.set_rules(text, rules)
+        case {"join": list(added), "part": list(removed)} if graph:
+            for edge in map(_edge, removed):
+                text = editing.remove_edge(text, edge)
+            for a, arrow, b in map(_edge, added):
+                if graph.find_edge(graph.named(a), arrow, graph.named(b)):
+                    raise ReasonerError(f"the graph already has {spell(a)} {arrow} {spell(b)}", "Choose another edge.")
+                text = editing.add_edge(text, (a, arrow, b))
+            return text
+    raise ReasonerError("the workbench does not know this edit", "Reload the page.")
