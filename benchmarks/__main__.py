@@ -14,6 +14,7 @@ GROUPS = [
     "checks",
     "calibration",
     "fitting",
+    "workbench",
     "questions",
     "listings",
     "minimal",

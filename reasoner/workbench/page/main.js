@@ -1,0 +1,146 @@
+// Keeps the text, the canvas and the answers in step. The text is the model; everything else follows from it.
+import { SavedText } from "./document.js";
+import { element, faultText, notify } from "./dom.js";
+import { Editor } from "./editor.js";
+import { Menus, succeeded } from "./menus.js";
+import { Panels } from "./panels.js";
+import { afterClick, markedQuestion, spelled, withEachPart } from "./question.js";
+import { RulesPanel } from "./rules.js";
+import { files, work } from "./server.js";
+import { Tools } from "./tools.js";
+import { EMPTY_VIEW } from "./types.js";
+
+const FOLLOW_DISK_MS = 1000;
+
+const start = await files("start");
+let model = new SavedText(start.folder, start.file, refresh);
+/** @type {import("./panels.js").Setting} */
+const shown = { text: "", view: EMPTY_VIEW, question: markedQuestion(EMPTY_VIEW), explanation: null };
+/** @type {Promise<unknown>} */
+let edits = Promise.resolve();
+
+const editor = new Editor(element("model-editor"), (text) => model.change(text, true));
+const tools = new Tools(
+  edit,
+  (name) => {
+    if (!shown.view.nodes.find((node) => node.name === name)?.roles.includes("selected")) ask(afterClick(shown.question, name));
+  },
+  (from, to) => (shown.question = withEachPart(shown.question, (names) => names.map((name) => (name === from ? to : name)))),
+);
+const panels = new Panels(() => shown, (paths) => tools.canvas.markPaths(paths), edit);
+const rules = new RulesPanel(start.folder, start.criteria, edit, refresh);
+const menus = new Menus(start.examples, open, exported, async (file) => {
+  await followDisk();
+  element("data").value = file;
+  panels.refresh();
+});
+
+/**
+ * Edits wait for each other, since each starts from the text that the last one left.
+ * @param {object} change
+ */
+function edit(change) {
+  const done = edits.then(async () => {
+    const [target, text] = [model, model.text];
+    const reply = await work("view", "edit", { text, change });
+    if (reply.text !== undefined && target.text !== text) reply.error = { cause: "the text changed meanwhile", mend: "Try again." };
+    if (succeeded(reply)) target.change(reply.text);
+    else refresh();
+    return !reply.error;
+  });
+  edits = done;
+  return done;
+}
+
+/** While the text has a fault, the last good picture stays. */
+async function refresh() {
+  const { text } = model;
+  editor.show(text);
+  element("undo").disabled = !model.past.length;
+  element("redo").disabled = !model.future.length;
+  const reply = await work("view", "view", { text });
+  if (reply.cancelled) return;
+  const fault = reply.error ?? reply.fault;
+  editor.mark(fault?.file === "<text>" ? fault : null);
+  rules.editor.mark(fault?.file?.endsWith(".lp") ? fault : null);
+  element("problem").textContent = fault ? faultText(fault) : reply.notes.join("\n");
+  element("problem").hidden = !element("problem").textContent;
+  element("problem").className = fault ? "error" : "";
+  element("canvas").classList.toggle("stale", Boolean(reply.error));
+  if (reply.error) return tools.show(shown.view), showAnswer();
+  const [before, after] = [shown.view, reply].map(markedQuestion);
+  const known = new Set(reply.nodes.filter((/** @type {any} */ node) => !node.roles.includes("selected")).map((/** @type {any} */ node) => node.name));
+  Object.assign(shown, { text, view: reply, explanation: null });
+  tools.show(reply);
+  rules.show(reply.rules, model.neighbours);
+  await ask(withEachPart(JSON.stringify(before) === JSON.stringify(after) ? shown.question : after, (names) => names.filter((name) => known.has(name))));
+}
+
+/** @param {import("./types.js").Question} question */
+async function ask(question) {
+  shown.question = question;
+  tools.canvas.markNodes(question, []);
+  const isWhole = question.x.length > 0 && question.y.length > 0;
+  const reply = isWhole ? await work("answer", "explain", { text: shown.text, ...question }) : {};
+  if (reply.cancelled || shown.question !== question) return;
+  shown.explanation = reply.verdict ? reply : null;
+  const prompt = `Is X independent of Y? Click a node to make it ${question.x.length ? "Y" : "X"}.`;
+  element("verdict").textContent = reply.verdict ?? (isWhole ? `No answer: ${reply.error.cause}.` : prompt);
+  element("verdict").className = reply.separated ? "separated" : "";
+  showAnswer();
+  panels.refresh();
+}
+
+function showAnswer() {
+  tools.canvas.markNodes(shown.question, shown.explanation?.blockers ?? []);
+  tools.canvas.markPaths(shown.explanation?.paths ?? []);
+}
+
+/** A picture shows the question at hand. */
+function exported() {
+  const { x, y, given, isWhole } = spelled(shown.question, shown.view);
+  return { file: model.file, text: model.text, question: isWhole && shown.explanation ? `${x} _||_ ${y} | ${given}` : null };
+}
+
+/** @param {string} file */
+async function open(file, ifAbsent = "") {
+  if (model.isUnsaved) await model.sync();
+  const opened = new SavedText(start.folder, file, refresh);
+  const error = await opened.open(ifAbsent);
+  if (error) return notify(faultText(error));
+  model = opened;
+  Object.assign(shown, { view: EMPTY_VIEW, question: markedQuestion(EMPTY_VIEW), explanation: null });
+  location.hash = encodeURIComponent(file);
+  document.title = `${file} – reasoner`;
+  element("file").textContent = file;
+  tools.canvas.window = null;
+  await Promise.all([refresh(), followDisk()]);
+}
+
+async function followDisk() {
+  await Promise.all([model.sync(), rules.file?.sync()]);
+  menus.list(model.neighbours);
+}
+
+element("undo").addEventListener("click", () => model.step(false));
+element("redo").addEventListener("click", () => model.step(true));
+element("clear").addEventListener("click", () => (tools.use("ask"), ask(markedQuestion(EMPTY_VIEW))));
+element("notice").querySelector("button")?.addEventListener("click", () => notify(""));
+addEventListener("keydown", (event) => {
+  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+  const isInAField = event.target instanceof Element && event.target.matches("input:not([type]), dialog textarea");
+  if (!["z", "y", "s"].includes(key) || isInAField) return;
+  event.preventDefault();
+  if (key === "s") model.sync();
+  else (event.target === rules.editor.area ? rules.file : model)?.step(key === "y" || event.shiftKey);
+});
+addEventListener("pagehide", () => [model, rules.file].forEach((file) => file?.flush()));
+addEventListener("beforeunload", (event) => {
+  if (element("saved").textContent?.startsWith("not saved")) event.preventDefault();
+});
+
+if (start.error) notify(faultText(start.error));
+if (start.note) notify(start.note);
+const wanted = decodeURIComponent(location.hash.slice(1)) || start.file;
+await open(wanted, wanted === start.file ? start.text : "");
+setInterval(followDisk, FOLLOW_DISK_MS);

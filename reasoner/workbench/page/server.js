@@ -1,0 +1,52 @@
+// Requests to the server. None of them throws: a failure comes back as an `error`.
+
+const PAGE = crypto.randomUUID();
+
+/**
+ * @param {string} path
+ * @param {BodyInit} body
+ * @returns {Promise<any>}
+ */
+async function post(path, body, keepalive = false) {
+  let cause = "the server cannot be reached";
+  try {
+    const response = await fetch(path, { method: "POST", body, keepalive });
+    if (response.headers.get("content-type")?.includes("json")) return await response.json();
+    cause = await response.text();
+  } catch {
+    // The cause above stands.
+  }
+  return { error: { cause, mend: "If 'reasoner serve' has stopped, start it again.", file: null, line: null } };
+}
+
+/**
+ * @param {"start" | "read" | "save"} action
+ * @param {object} request
+ */
+export function files(action, request = {}, outlivesThePage = false) {
+  return post(`files/${action}`, JSON.stringify(request), outlivesThePage);
+}
+
+/**
+ * Write a new file in the folder. The reply has the name that it got.
+ * @param {string} name
+ * @param {Blob | string} content
+ */
+export function addFile(name, content) {
+  return post(`files/add?name=${encodeURIComponent(name)}`, content);
+}
+
+/** @type {Record<string, number>} */
+const latest = {};
+
+/**
+ * A newer request for the same action in the same lane cancels this one, whose reply is then `cancelled`.
+ * @param {"view" | "answer" | "panel"} lane
+ * @param {string} action
+ * @param {object} request
+ */
+export async function work(lane, action, request, stream = action) {
+  const number = (latest[stream] = (latest[stream] ?? 0) + 1);
+  const reply = await post(`work/${lane}/${action}?from=${PAGE}-${stream}`, JSON.stringify(request));
+  return number === latest[stream] ? reply : { cancelled: true };
+}

@@ -1,0 +1,32 @@
+// What the server sends.
+
+/**
+ * @typedef {{cause: string, mend: string, file: string | null, line: number | null, column: number | null}} Fault
+ * @typedef {[string, string, string]} Edge
+ * @typedef {{name: string, spelled: string, roles: string[], label: string, at: [number, number]}} GraphNode
+ * @typedef {{text: string, causal: boolean, edges: number[]}} Path
+ * @typedef {{x: string[], y: string[], given: string[]}} Question
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} svg
+ * @property {GraphNode[]} nodes
+ * @property {Edge[]} edges
+ * @property {string} rules
+ * @property {boolean} hasTables
+ * @property {Fault | null} fault Why the rules refuse the graph.
+ * @property {string[]} notes
+ */
+
+/**
+ * @typedef {object} Explanation
+ * @property {boolean} separated
+ * @property {string} verdict
+ * @property {string} reason
+ * @property {Path[]} paths
+ * @property {string[]} blockers
+ * @property {boolean} hasMore
+ */
+
+export const EMPTY_VIEW = /** @type {View} */ ({ svg: "", nodes: [], edges: [], rules: "d", hasTables: false, fault: null, notes: [] });

@@ -1,0 +1,205 @@
+"""The workbench, in a real browser."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+import reasoner
+from tests.support import EXAMPLES
+
+pytestmark = pytest.mark.browser
+TEXT = "# My study\nx [exposure]; y [outcome]\nx -> m -> y  # the effect\nx <- c -> y\n\n? adjust\n"
+
+
+class Bench:
+    def __init__(self, context, address):
+        from playwright.sync_api import expect
+
+        self.page, self.expect = context.new_page(), expect
+        self.page.goto(address)
+        self.text = self.page.get_by_label("The model's text").last
+        self.page.wait_for_selector(".node")
+
+    def node(self, name):
+        return self.page.locator(".node", has=self.page.get_by_text(name, exact=True))
+
+    def press(self, words):
+        self.page.get_by_text(words, exact=True).click()
+
+    def sees(self, selector, words):
+        self.expect(self.page.locator(selector)).to_contain_text(words, timeout=20_000)
+
+    def has_text(self, text):
+        self.expect(self.text).to_have_value(text)
+
+    def saved(self):
+        self.expect(self.page.locator("#saved")).to_have_text("saved")
+
+
+@pytest.fixture
+def context(browser):
+    context, faults = browser.new_context(viewport={"width": 1366, "height": 720}), []
+    context.on("weberror", lambda error: faults.append(error.error))
+    yield context
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def file(write):
+    return write("m.dsep", TEXT)
+
+
+@pytest.fixture
+def bench(context, serve, file):
+    return Bench(context, serve("m.dsep")[1])
+
+
+def test_a_first_visit_has_an_answer_and_writes_nothing(context, serve, tmp_path):
+    Bench(context, serve()[1]).sees("#panel", "Biasing: exercise <- age -> heart")
+    assert not list(tmp_path.iterdir())
+
+
+def test_conditioning_by_a_click(bench):
+    bench.sees("#panel", "Biasing: x <- c -> y")
+    assert [bench.page.locator(f".edge.{kind}").count() for kind in ("causal", "biasing")] == [2, 2]
+    bench.node("c").click()
+    bench.node("m").press("Enter")
+    bench.sees("#verdict", "x is separated from y given c, m.")
+    bench.sees("#panel", "Every path is blocked")
+    for tab, words in (
+        ("Effect", "not a valid adjustment set"),
+        ("Implications", "m _||_ c | x"),
+        ("Ask", "Minimal adjustment sets"),
+    ):
+        bench.press(tab)
+        bench.sees("#panel", words)
+    bench.page.fill("#question", "parents zz")
+    bench.page.press("#question", "Enter")
+    bench.sees("#panel", "unknown node 'zz'")
+
+
+def test_edits_on_the_canvas_change_only_their_lines(bench, file):
+    bench.press("Connect")
+    bench.node("c").click()
+    bench.node("m").click()
+    joined = TEXT.replace("c -> y\n", "c -> y\nc -> m\n")
+    bench.has_text(joined)
+    bench.page.get_by_role("button", name="c -> m").press("Enter")
+    bench.press("Reverse")
+    bench.has_text(joined.replace("c -> m", "m -> c"))
+    bench.sees("#problem", "cycle")
+    bench.page.get_by_role("button", name="m -> c").press("Delete")
+    bench.has_text(TEXT)
+    bench.press("Select")
+    bench.node("c").click()
+    bench.page.check("#role-latent")
+    bench.expect(bench.page.locator(".node.latent")).to_have_count(1)
+    bench.page.fill("#name", "<b>age</b>")
+    bench.page.press("#name", "Enter")
+    bench.has_text(TEXT.replace("c -> y\n", 'c -> y\n"<b>age</b>" [latent]\n').replace(" c ", ' "<b>age</b>" '))
+    bench.sees("#panel", "<b>age</b>")
+    bench.saved()
+    assert file.read_text() == bench.text.input_value() and not bench.page.locator("b").count()
+    for _ in range(5):
+        bench.page.click("#undo")
+    bench.has_text(TEXT)
+    bench.page.keyboard.press("Control+Shift+z")
+    bench.has_text(joined)
+
+
+def test_nodes_are_added_moved_and_deleted(bench):
+    box, others = bench.node("m").bounding_box(), bench.node("y").bounding_box()
+    start = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    bench.page.mouse.move(*start)
+    bench.page.mouse.down()
+    bench.page.mouse.move(start[0] - 120, start[1] + 10, steps=4)
+    bench.page.mouse.up()
+    bench.saved()
+    bench.page.wait_for_function("() => document.querySelector('textarea').value.includes('m [pos=')")
+    bench.press("Add node")
+    bench.expect(bench.page.locator("#name")).to_be_focused()
+    bench.page.keyboard.type("dose\n")
+    bench.node("dose").wait_for()
+    assert bench.node("m").bounding_box()["x"] == pytest.approx(box["x"] - 120, abs=3)
+    assert bench.node("y").bounding_box() == pytest.approx(others, abs=3)
+    bench.node("m").press("Delete")
+    bench.expect(bench.page.locator(".node")).to_have_count(4)
+    assert (
+        set(reasoner.parse(bench.text.input_value()).nodes) == {"x", "y", "c", "dose"}
+        and "# the effect" in bench.text.input_value()
+    )
+
+
+def test_a_syntax_error_is_marked_while_the_picture_stays(bench):
+    bench.text.fill(TEXT + "c -> -> m\n")
+    bench.sees("#problem", "Line 7")
+    bench.sees("#model-editor mark", "-> m")
+    assert bench.page.locator(".node").count() == 4
+
+
+def test_a_rule_file_changes_the_answers_as_it_is_typed(bench):
+    bench.text.fill("x [exposure]; y [outcome]; m [adjusted]; x -> m -> y\n")
+    bench.sees("#verdict", "separated")
+    bench.press("Rules")
+    bench.press("Make my own")
+    rules = bench.page.get_by_label("The rule file")
+    rules.fill('#include "d.lp".\npasses(N, I, O) :- junction(N, I, O).')
+    bench.sees("#verdict", "connected")
+    rules.fill('#include "d.lp".\npasses(N, I, O) :- junktion(N, I, O).')
+    bench.sees("#problem", "junktion")
+    bench.sees("#rules-editor mark", "passes")
+
+
+def test_a_suggestion_from_data_is_applied(bench, write):
+    write("rows.csv", (EXAMPLES / "warm_up.csv").read_text())
+    bench.page.select_option("#open", label="Example: warm_up_draft")
+    bench.press("Data")
+    bench.page.select_option("#data", "rows.csv")
+    bench.page.get_by_role("button", name="Add fitness -> fatigue").click()
+    bench.sees("#panel", "consistent with the model")
+
+
+def test_pasting_uploading_and_exporting(bench, file):
+    bench.page.select_option("#open", label="Pasted text…")
+    bench.page.fill("dialog textarea", "dag { p -> q }")
+    bench.page.click("dialog button[value=open]")
+    bench.has_text("p -> q\n")
+    with bench.page.expect_download() as download:
+        bench.page.select_option("#export", "dot")
+    assert reasoner.load(download.value.path(), format="dot").edges == (("p", "->", "q"),)
+    with bench.page.expect_file_chooser() as chooser:
+        bench.page.select_option("#open", label="A file from elsewhere…")
+    chooser.value.set_files({"name": "g.csv", "mimeType": "text/csv", "buffer": b"from,to\nr,s\n"})
+    bench.has_text("r -> s\n")
+    assert file.read_text() == TEXT
+
+
+def test_nothing_is_lost_on_a_reload_or_a_change_elsewhere(bench, context, file):
+    bench.text.fill(TEXT + "one\n")
+    bench.page.reload()
+    bench.has_text(TEXT + "one\n")
+    second = Bench(context, bench.page.url)
+    second.text.fill(TEXT + "two\n")
+    bench.has_text(TEXT + "two\n")
+    second.page.close()
+    bench.saved()
+    context.set_offline(True)
+    bench.text.fill(TEXT + "mine\n")
+    file.write_text(TEXT + "theirs\n")
+    context.set_offline(False)
+    bench.sees("#notice", "m-unsaved.dsep")
+    bench.has_text(TEXT + "theirs\n")
+    assert file.with_name("m-unsaved.dsep").read_text() == TEXT + "mine\n"
+
+
+def test_nothing_is_lost_when_the_server_stops(context, serve, file):
+    process, address = serve("m.dsep")
+    bench = Bench(context, address)
+    process.kill()
+    process.wait()
+    bench.text.fill(TEXT + "late\n")
+    bench.sees("#saved", "not saved")
+    bench.page.close()
+    Bench(context, serve("m.dsep", port=urlsplit(address).port)[1]).has_text(TEXT + "late\n")
+    assert file.read_text() == TEXT + "late\n"
