@@ -46,11 +46,12 @@ def runs_rightward(picture: Picture) -> bool:
     return downward > max(_PAGE_WIDTH, rightward)
 
 
-def pinned_points(picture: Picture) -> dict[int, Point]:
+def pinned_points(picture: Picture, flattening: float = 1.0) -> dict[int, Point]:
     """The `pos` attributes, scaled so that most neighbours have room, and moved apart where some still have not."""
     points, sizes = {} if picture.style.direction else given_positions(picture.graph), node_sizes(picture)
     if not points:
         return {}
+    points = {node: (x, y * flattening) for node, (x, y) in points.items()}
     sample = list(points)[:_TIDIED_NODES]
     needs = (
         [_scale_to_part(points[a], points[b], sizes[a], sizes[b]) for b in sample if points[a] != points[b]]

@@ -8,7 +8,7 @@ from reasoner.render.picture import Picture, printable
 from reasoner.render.plan import Plan, middle, points_along
 
 PIXELS_PER_INCH = 96
-_MARGIN, _LINE_HEIGHT, _EDGE_SAMPLES = 0.25, 19, 60
+_MARGIN, _LINE_HEIGHT, _EDGE_SAMPLES, _SEGMENT_SAMPLES = 0.25, 19, 72, 18
 _MARKER = '<marker id="{}" viewBox="0 0 12 12" refX="9" refY="6" markerWidth="14" markerHeight="14" {}>{}</marker>'
 _MARKERS = [
     _MARKER.format(name, 'markerUnits="userSpaceOnUse" orient="auto-start-reverse"', shape)
@@ -22,7 +22,7 @@ def to_svg(picture: Picture, plan: Plan) -> str:
         for (x, y), (width, height) in zip(plan.centres, plan.sizes, strict=True)
         for side in (-1, 1)
     ]
-    xs, ys = zip(*corners, *(point for route in plan.routes.values() for point in points_along(route)), strict=True)
+    xs, ys = zip(*corners, *(point for route in plan.routes.values() for point in points_along(route, 6)), strict=True)
     box = [min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN]
     parts = [*_MARKERS, *(_edge(picture, plan, edge) for edge in picture.graph.edges)]
     parts += ["".join(_node(picture, plan, node)) for node in range(len(plan.centres))]
@@ -37,7 +37,7 @@ def _pixels(inches: float) -> str:
 def _edge(picture: Picture, plan: Plan, edge: Edge) -> str:
     """A second line, in the colour of the page, splits the first in two when the edge is on a biasing path."""
     a, arrow, b = edge
-    along = points_along(plan.routes[edge], _EDGE_SAMPLES)
+    along = points_along(plan.routes[edge], max(_EDGE_SAMPLES // len(plan.routes[edge]), _SEGMENT_SAMPLES))
     outside = [point for point in along if not plan.covers(a, point, 0.06) and not plan.covers(b, point, 0.06)] or along
     points = " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in [*outside[:-1:3], outside[-1]])
     kinds = " ".join(f"{end}-{mark}" for end, mark in zip(("start", "end"), MARKS[arrow], strict=True))

@@ -10,11 +10,15 @@ from reasoner.graph.layout import Point, given_positions
 from reasoner.graph.names import normalise, spell
 from reasoner.language import editing
 from reasoner.render import json
+from reasoner.render.geometry import pinned_points
 from reasoner.render.picture import Picture, plain_picture
 from reasoner.render.plan import Plan
 from reasoner.render.svg import PIXELS_PER_INCH, to_svg
 
-_NEAREST_NEIGHBOURS, _SAMPLED_NODES = 0.45, 60
+_NEAREST_NEIGHBOURS, _FURTHEST_NEIGHBOURS, _FILLS_THE_CANVAS = 0.45, 2.5, 10
+_SAMPLED_NODES = 60
+# A usual node's width in inches, and the canvas's width over its height on a laptop.
+_NODE_WIDTH, _CANVAS_SHAPE = 1.8, 1.25
 
 
 def _picture(graph: Graph) -> Picture:
@@ -32,12 +36,25 @@ def _exact_positions(graph: Graph) -> dict[int, Point] | None:
         return points or None
     nearest = median(sorted(math.dist(one, other) for other in sample)[1] for one in sample)
     extent = max(max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
-    return points if nearest >= _NEAREST_NEIGHBOURS and extent <= 15 + 3 * len(points) else None
+    is_compact = extent <= _FILLS_THE_CANVAS or nearest <= _FURTHEST_NEIGHBOURS
+    return points if nearest >= _NEAREST_NEIGHBOURS and is_compact else None
+
+
+def _fitted_positions(picture: Picture) -> dict[int, Point]:
+    """dagitty stretches its positions to fill its window, so their proportions mean little. The best fit is taken."""
+
+    def size(points: dict[int, Point]) -> float:
+        xs, ys = zip(*points.values(), strict=True)
+        return float(max((max(xs) + _NODE_WIDTH) / _CANVAS_SHAPE, max(ys)))
+
+    if not given_positions(picture.graph):
+        return {}
+    return min((pinned_points(picture, flattening) for flattening in (1, 0.7, 0.5, 0.35, 1.5)), key=size)
 
 
 def drawn(graph: Graph) -> dict[str, Any]:
     picture = _picture(graph)
-    plan = Plan.of(picture, _exact_positions(graph))
+    plan = Plan.of(picture, _exact_positions(graph) or _fitted_positions(picture))
     nodes = [
         {
             "name": name,
@@ -87,6 +104,10 @@ def edited(text: str, graph: Graph | None, change: dict[str, Any]) -> str:
     match change:
         case {"add": str(name), "at": list(at)}:
             return _placed(text, graph, _new_name(name, graph), at)
+        case {"move": str(name)} | {"describe": str(name)} | {"rename": str(name)} if (
+            not graph or name not in graph.names
+        ):
+            raise ReasonerError(f"there is no node '{spell(name)}' now", "Pick it again.")
         case {"move": str(name), "at": list(at)}:
             return _placed(text, graph, name, at)
         case {"rename": str(old), "to": str(new)}:
