@@ -12,6 +12,7 @@ import reasoner
 from reasoner import Job, Model, ReasonerError, ReasonerNote
 from reasoner.formats.loading import parse_document
 from reasoner.formats.saving import WRITTEN
+from reasoner.graph.names import some
 from reasoner.workbench import canvas
 
 Reply = dict[str, Any]
@@ -74,7 +75,14 @@ def edit(text: str, change: dict[str, Any]) -> Reply:
         left = [name for name in (change.get("delete"), change.get("rename")) if name in after.nodes]
         if left or any(tuple(edge) in after.edges for edge in change.get("part", ())):
             raise ReasonerError("this comes from a file that the model loads", "Change it in that file.")
+        if "rename" not in change and (stale := _stale_tables(before, after)):
+            return {"text": changed, "notes": [f"The parents of {some(stale)} have changed: rewrite their tables."]}
     return {"text": changed}
+
+
+def _stale_tables(before: Model, after: Model) -> list[str]:
+    names = (name for name in after._graph.tables.rows if name in before.nodes)
+    return [name for name in names if before.parents(name) != after.parents(name)]
 
 
 def explain(text: str, x: list[str], y: list[str], given: list[str]) -> Reply:

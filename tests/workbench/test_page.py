@@ -203,3 +203,26 @@ def test_nothing_is_lost_when_the_server_stops(context, serve, file):
     bench.page.close()
     Bench(context, serve("m.dsep", port=urlsplit(address).port)[1]).has_text(TEXT + "late\n")
     assert file.read_text() == TEXT + "late\n"
+
+
+def test_edits_that_outrun_the_server_all_count(bench):
+    bench.node("c").click()
+    bench.sees("#verdict", "given c")
+    held = []
+    bench.page.route("**/work/view/edit*", lambda route: held.append(route))
+    bench.press("Add node")
+    bench.page.keyboard.type("bmi")
+    bench.page.click("#role-adjusted")
+    bench.page.unroute("**/work/view/edit*")  # This lets the request that was held go on.
+    bench.sees("#verdict", "given c, bmi")
+    assert set(reasoner.parse(bench.text.input_value()).nodes) == {"x", "y", "m", "c", "bmi"} and len(held) == 1
+
+
+def test_beliefs_follow_the_given_nodes_and_a_stale_table_is_named(bench):
+    bench.page.select_option("#open", label="Example: wet_lawn")
+    bench.press("Beliefs")
+    for name in ("rain", "sprinkler", "lawn"):
+        bench.node(name).click()
+    bench.sees("#panel", "0.5556")
+    bench.node("sprinkler").press("Delete")
+    bench.sees("#notice", "garden")

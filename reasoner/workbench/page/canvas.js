@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 const DRAG_PIXELS = 4;
 const NUDGE = 15;
+const QUICK_PRESS_MS = 600;
 const LEAST_VIEW = [620, 460];
 /** @type {Record<string, [number, number]>} */
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -25,6 +26,8 @@ export class Canvas {
     this.nodes = [];
     /** @type {number[] | null} Where the user has looked, or worked; null fits the whole graph. */
     this.window = null;
+    /** @type {{name: string, at: number[], time: number} | null} */
+    this.nudged = null;
     this.box.addEventListener("pointerdown", (event) => this.press(event));
     this.box.addEventListener("keydown", (event) => this.key(event));
     this.box.addEventListener("wheel", (event) => this.zoom(event), { passive: false });
@@ -135,9 +138,11 @@ export class Canvas {
     if (event.key === "Enter" || event.key === " ") {
       this.activate(target);
     } else if (event.key in ARROW_KEYS && target.node >= 0) {
-      const { at } = this.nodes[target.node];
-      for (const axis of [0, 1]) at[axis] += NUDGE * ARROW_KEYS[event.key][axis];
-      this.listener.moved(target.node, [...at]);
+      // A quick press goes on from the last one, whose move may not be drawn yet.
+      const { name, at } = this.nodes[target.node];
+      const from = this.nudged?.name === name && event.timeStamp - this.nudged.time < QUICK_PRESS_MS ? this.nudged.at : at;
+      this.nudged = { name, at: from.map((value, axis) => value + NUDGE * ARROW_KEYS[event.key][axis]), time: event.timeStamp };
+      this.listener.moved(target.node, this.nudged.at);
     } else {
       return;
     }

@@ -4,7 +4,7 @@ import { element, faultText, notify } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Menus, succeeded } from "./menus.js";
 import { Panels } from "./panels.js";
-import { afterClick, markedQuestion, spelled, withEachPart } from "./question.js";
+import { afterChange, afterClick, markedQuestion, spelled, withEachPart } from "./question.js";
 import { RulesPanel } from "./rules.js";
 import { files, work } from "./server.js";
 import { Tools } from "./tools.js";
@@ -19,7 +19,10 @@ const shown = { text: "", view: EMPTY_VIEW, question: markedQuestion(EMPTY_VIEW)
 /** @type {Promise<unknown>} */
 let edits = Promise.resolve();
 
-const editor = new Editor(element("model-editor"), (text) => model.change(text, true));
+const editor = new Editor(element("model-editor"), (text) => {
+  notify("");
+  model.change(text, true);
+});
 const tools = new Tools(
   edit,
   (name) => {
@@ -40,6 +43,7 @@ const menus = new Menus(start.examples, open, exported, async (file) => {
  * @param {object} change
  */
 function edit(change) {
+  notify("");
   const done = edits.then(async () => {
     const [target, text] = [model, model.text];
     const reply = await work("view", "edit", { text, change });
@@ -68,12 +72,11 @@ async function refresh() {
   element("problem").className = fault ? "error" : "";
   element("canvas").classList.toggle("stale", Boolean(reply.error));
   if (reply.error) return tools.show(shown.view), showAnswer();
-  const [before, after] = [shown.view, reply].map(markedQuestion);
-  const known = new Set(reply.nodes.filter((/** @type {any} */ node) => !node.roles.includes("selected")).map((/** @type {any} */ node) => node.name));
+  const question = afterChange(shown.question, shown.view, reply);
   Object.assign(shown, { text, view: reply, explanation: null });
   tools.show(reply);
   rules.show(reply.rules, model.neighbours);
-  await ask(withEachPart(JSON.stringify(before) === JSON.stringify(after) ? shown.question : after, (names) => names.filter((name) => known.has(name))));
+  await ask(question);
 }
 
 /** @param {import("./types.js").Question} question */
@@ -84,7 +87,7 @@ async function ask(question) {
   const reply = isWhole ? await work("answer", "explain", { text: shown.text, ...question }) : {};
   if (reply.cancelled || shown.question !== question) return;
   shown.explanation = reply.verdict ? reply : null;
-  const prompt = `Is X independent of Y? Click a node to make it ${question.x.length ? "Y" : "X"}.`;
+  const prompt = `Is X independent of Y? With Condition, click a node to make it ${question.x.length ? "Y" : "X"}.`;
   element("verdict").textContent = reply.verdict ?? (isWhole ? `No answer: ${reply.error.cause}.` : prompt);
   element("verdict").className = reply.separated ? "separated" : "";
   showAnswer();

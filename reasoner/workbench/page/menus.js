@@ -47,6 +47,7 @@ export class Menus {
     element("open").addEventListener("change", () => {
       const [kind, name] = JSON.parse(element("open").value);
       element("open").value = "";
+      notify("");
       if (kind === "new") this.create("untitled", "");
       if (kind === "paste") paste.showModal();
       if (kind === "upload") this.upload((file) => this.openFile(file));

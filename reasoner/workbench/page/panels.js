@@ -63,6 +63,7 @@ export class Panels {
     const { x, y, given, isWhole } = spelled(question, view);
     const say = (/** @type {string} */ words) => [make("p", {}, words)];
     if (!view.nodes.length) return say("Add a node, or write a model on the left, such as: rain -> wet");
+    if (view.fault && tab !== "Rules") return say("The rules do not accept this graph. Mend it, or choose others under Rules.");
     switch (tab) {
       case "Effect": {
         if (!isWhole) return say("Choose X and Y on the canvas, or mark an exposure and an outcome.");
@@ -75,7 +76,7 @@ export class Panels {
       case "Ask":
         return answers(text, this.typed ? [this.typed] : null);
       case "Beliefs":
-        return view.hasTables ? answers(text, ["beliefs"], ["For evidence, use Ask: beliefs | a, not b"]) : say("This model has no probability tables. Write rows such as P(rain) = 0.2, or open the example wet_lawn.");
+        return view.hasTables ? answers(text, [`beliefs | ${given}`], ["Given nodes count as true. For other states, use Ask: beliefs | a = high, not b"]) : say("This model has no probability tables. Write rows such as P(rain) = 0.2, or open the example wet_lawn.");
       case "Data":
         return element("data").value ? this.checked(text, element("data").value) : say("Choose a table, to test the model against it.");
       default:
@@ -86,7 +87,9 @@ export class Panels {
   /** @param {import("./types.js").Explanation} explanation */
   reasons({ paths, reason, hasMore }) {
     const items = paths.map((path) => {
-      const item = make("li", { className: path.causal ? "causal" : "biasing", tabIndex: 0 }, `${path.causal ? "Causal" : "Biasing"}: ${path.text}`);
+      // A line must not break inside an arrow.
+      const words = `${path.causal ? "Causal" : "Biasing"}: ${path.text}`.split(" ").flatMap((word) => [make("span", {}, word), " "]);
+      const item = make("li", { className: path.causal ? "causal" : "biasing", tabIndex: 0 }, ...words);
       for (const event of ["pointerenter", "focus"]) item.addEventListener(event, () => this.markPaths([path]));
       for (const event of ["pointerleave", "blur"]) item.addEventListener(event, () => this.markPaths(paths));
       return item;

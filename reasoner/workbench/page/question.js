@@ -19,6 +19,21 @@ export function withEachPart({ x, y, given }, change) {
 }
 
 /**
+ * The question once the model has changed. It follows the roles that changed, and keeps the rest of the user's choice.
+ * @param {import("./types.js").Question} question
+ * @param {import("./types.js").View} before
+ * @param {import("./types.js").View} after
+ */
+export function afterChange(question, before, after) {
+  const [was, is] = [before, after].map(markedQuestion);
+  const free = new Set(after.nodes.filter((node) => !node.roles.includes("selected")).map((node) => node.name));
+  const take = (/** @type {string[]} */ names) => names.filter((name) => free.delete(name));
+  const end = (/** @type {"x" | "y"} */ part) => take(JSON.stringify(was[part]) === JSON.stringify(is[part]) ? question[part] : is[part]);
+  const kept = question.given.filter((name) => is.given.includes(name) || !was.given.includes(name));
+  return { x: end("x"), y: end("y"), given: take([...kept, ...is.given.filter((name) => !was.given.includes(name))]) };
+}
+
+/**
  * A node that has a part loses it. Any other becomes X or Y if there is none, and is otherwise given.
  * @param {import("./types.js").Question} question
  * @param {string} name

@@ -31,6 +31,8 @@ export class Tools {
     this.view = EMPTY_VIEW;
     /** @type {string | import("./types.js").Edge | null} A node's name, or an edge. */
     this.picked = null;
+    /** @type {Set<string>} The names of new nodes that are not drawn yet. */
+    this.beingAdded = new Set();
     this.canvas = new Canvas({
       node: (node) => (this.tool === "ask" ? ask(this.view.nodes[node].name) : this.pickNode(this.view.nodes[node].name)),
       edge: (edge) => this.pick(this.view.edges[edge]),
@@ -52,9 +54,11 @@ export class Tools {
     element("label").addEventListener("change", () => edit({ describe: this.picked, attributes: { label: element("label").value || false } }));
     element("name").addEventListener("change", async () => {
       const [from, to] = [String(this.picked), element("name").value.trim().normalize()];
-      if (from === to || !(await edit({ rename: from, to }))) return;
-      renamed(from, to);
-      if (this.picked === from) this.picked = to;
+      if (from === to) return;
+      this.beingAdded.delete(from);
+      this.picked = to; // At once, since the next edit may be asked for before this one is done.
+      if (await edit({ rename: from, to })) renamed(from, to);
+      else if (this.picked === to) this.pick(from);
     });
     element("reverse").addEventListener("click", () => this.replaceEdge(([a, arrow, b]) => [b, arrow, a]));
     element("edge-arrow").addEventListener("change", () => this.replaceEdge(([a, , b]) => [a, element("edge-arrow").value, b]));
@@ -78,6 +82,7 @@ export class Tools {
   /** @param {import("./types.js").View} view */
   show(view) {
     this.view = view;
+    for (const { name } of view.nodes) this.beingAdded.delete(name);
     this.canvas.show(view);
     this.pick(this.picked);
   }
@@ -98,13 +103,18 @@ export class Tools {
 
   /** @param {number[]} at */
   async addNode(at) {
-    const names = new Set(this.view.nodes.map((node) => node.name));
+    const names = new Set([...this.view.nodes.map((node) => node.name), ...this.beingAdded]);
     let number = 1;
     while (names.has(`v${number}`)) number++;
+    const name = `v${number}`;
+    this.beingAdded.add(name);
     this.use("select");
-    this.picked = `v${number}`;
-    this.isNaming = true;
-    await this.editInPlace({ add: this.picked, at });
+    // The form opens before the node is drawn, so that no letter of its name is missed.
+    this.pick(name);
+    element("name").value = name;
+    element("name").focus();
+    element("name").select();
+    if (!(await this.editInPlace({ add: name, at }))) this.beingAdded.delete(name);
   }
 
   /** @param {string | import("./types.js").Edge | null | undefined} target */
@@ -122,7 +132,8 @@ export class Tools {
   /** @param {string | import("./types.js").Edge | null} target */
   pick(target) {
     this.picked = target;
-    const node = this.view.nodes.find(({ name }) => name === target);
+    const coming = [...this.beingAdded].map((name) => ({ name, label: "", roles: /** @type {string[]} */ ([]) }));
+    const node = [...this.view.nodes, ...coming].find(({ name }) => name === target);
     const edge = this.view.edges.find((one) => JSON.stringify(one) === JSON.stringify(target));
     this.canvas.shapes(".node").forEach((shape, number) => shape.classList.toggle("picked", this.view.nodes[number] === node));
     this.canvas.shapes(".edge").forEach((shape, number) => shape.classList.toggle("picked", this.view.edges[number] === edge));
@@ -138,13 +149,8 @@ export class Tools {
     }
     if (!node) return;
     for (const field of /** @type {const} */ (["name", "label"])) {
-      if (document.activeElement !== element(field) || this.isNaming) element(field).value = node[field];
+      if (document.activeElement !== element(field)) element(field).value = node[field];
     }
     for (const role of ROLES) element(`role-${role}`).checked = node.roles.includes(role);
-    if (this.isNaming) {
-      element("name").focus();
-      element("name").select();
-    }
-    this.isNaming = false;
   }
 }
