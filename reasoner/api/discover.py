@@ -18,6 +18,7 @@ from reasoner.engine.promises import check_class
 from reasoner.errors import ReasonerError
 from reasoner.formats.choice import GraphChoice
 from reasoner.formats.loading import load_document, parse_document
+from reasoner.formats.saving import on_one_line
 from reasoner.graph.builder import GraphBuilder
 from reasoner.graph.graph import Graph
 from reasoner.graph.notes import look_alike_names
@@ -56,7 +57,7 @@ class Verdict(NamedTuple):
 
     def __repr__(self) -> str:
         sides = [(word, model) for word, model in (("Yes", self.yes), ("No", self.no)) if model]
-        witnesses = (f"  {word} in: {wording.on_one_line(model._graph)}" for word, model in sides)
+        witnesses = (f"  {word} in: {Discovery.on_one_line(model)}" for word, model in sides)
         return "\n".join([f"? {self.question}: {self.verdict}", *witnesses])
 
     def json(self) -> dict[str, Any]:
@@ -125,8 +126,8 @@ class Discovery(Found[Model]):
 
     @staticmethod
     def on_one_line(model: Model) -> str:
-        """A fitting model's nodes and edges, as `--all` prints them."""
-        return wording.on_one_line(model._graph)
+        """A fitting model's text, as `--all` prints them."""
+        return on_one_line(model._graph, model._engine.rules)
 
     def ask(self, question: str | Question) -> Verdict:
         """Whether the answer to a yes-or-no question is the same in all the graphs that fit."""

@@ -8,8 +8,10 @@ from zlib import crc32
 
 from reasoner import formats
 from reasoner.criteria.rules import Rules
+from reasoner.criteria.syntax import ATTRIBUTE_INPUTS
 from reasoner.engine.promises import promises_of
 from reasoner.errors import ReasonerError
+from reasoner.formats.graphs.dsep import graph_lines, rules_line
 from reasoner.formats.loading import Document, Origin
 from reasoner.formats.writer import Writer
 from reasoner.graph.graph import BUILT_IN_ATTRIBUTES, Attributes, Edge, Graph
@@ -64,6 +66,18 @@ def written(document: Document, format: str, folder: Path | None) -> tuple[str, 
     return text, notes
 
 
+def on_one_line(graph: Graph, rules: Rules) -> str:
+    """A model's text for a list: its nodes and edges, and whatever else its answers depend on."""
+    names = {name for attributes in graph.attributes.values() for name in attributes}
+    needed = {name for name in names if _can_change_an_answer(name, graph, rules)}
+    kept = {
+        on: {name: value for name, value in attributes.items() if name in needed}
+        for on, attributes in graph.attributes.items()
+        if not needed.isdisjoint(attributes)
+    }
+    return "; ".join([*rules_line(rules_reference(rules, None)), *graph_lines(replace(graph, attributes=kept))])
+
+
 def _held_attributes(
     graph: Graph, rules: Rules, writer: Writer, format: str
 ) -> tuple[dict[int | Edge, Attributes], set[str]]:
@@ -88,9 +102,7 @@ def _held_attributes(
 def _can_change_an_answer(attribute: str, graph: Graph, rules: Rules) -> bool:
     if attribute in _ROLES_THAT_CHANGE_ANSWERS or attribute in graph.custom_attributes:
         return True
-    readers = (
-        statement.text for statement in rules.statements if {("attribute", 2), ("attribute", 3)} & statement.reads
-    )
+    readers = (statement.text for statement in rules.statements if ATTRIBUTE_INPUTS & statement.reads)
     is_read = any(re.search(rf"\b{re.escape(attribute)}\b", text) for text in readers)
     return is_read or attribute in promises_of(rules, graph).accepts
 

@@ -310,3 +310,12 @@ def test_the_class_searched_follows_the_file_and_says_what_it_leaves_out():
     assert "--allow bidirected,cycles,loops" in str(reasoner.discover("assert not a _||_ a", "mu"))
     repairs = reasoner.parse("a -- b -- c").repairs()
     assert len(repairs.model.edges) == 2 and "do not accept --" in str(repairs) and len(list(repairs)) == 9
+
+
+def test_a_listed_graph_read_back_answers_as_its_claims_say(cli, write):
+    claims = 'rules deterministic; a; b [label="B"]; s [selected]; c [deterministic]; assert not a _||_ b'
+    lines = cli("discover", write("claims.dsep", claims), "--all").out.splitlines()
+    models = list(map(reasoner.parse, lines))
+    assert {(model.rules, model.separated("a", "b")) for model in models} == {("deterministic", False)}
+    assert all("c [deterministic]" in line and "label" not in line for line in lines)
+    assert "s [selected]" in str(reasoner.discover(claims).ask("a _||_ c"))

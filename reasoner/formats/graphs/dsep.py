@@ -43,12 +43,13 @@ def _table_lines(graph: Graph) -> Iterator[str]:
             yield f"P({subject}) = {', '.join(map(repr, row.chances))}"
 
 
+def rules_line(rules: str) -> list[str]:
+    """The default needs none."""
+    return [] if rules == "d" else [f"rules {spell(rules)}"]
+
+
 def write(graph: Graph, rules: str, notes: list[str]) -> str:
-    sections = (
-        [] if rules == "d" else [f"rules {spell(rules)}"],
-        graph_lines(graph, keep_order=True),
-        _table_lines(graph),
-    )
+    sections = (rules_line(rules), graph_lines(graph, keep_order=True), _table_lines(graph))
     return "\n\n".join(filter(None, map("\n".join, sections))) + "\n"
 
 

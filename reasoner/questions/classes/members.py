@@ -11,7 +11,7 @@ from reasoner.engine.asp.facts import node_term
 from reasoner.engine.asp.grounding import HIGHEST_RANK
 from reasoner.engine.engine import Engine
 from reasoner.errors import LimitError, Place, ReasonerError
-from reasoner.formats.graphs.dsep import graph_lines
+from reasoner.formats.saving import on_one_line
 from reasoner.graph.graph import EVERYTHING, Edge, Graph
 from reasoner.job import current_job
 from reasoner.questions.base import Question, Result, Table
@@ -104,7 +104,7 @@ class Dags(Result):
 
     def lines(self) -> Iterator[str]:
         cut = Cut(self.limit)
-        yield from ("; ".join(graph_lines(replace(dag, attributes={}))) for dag in cut.each(self._dags()))
+        yield from (on_one_line(dag, load_rules("d")) for dag in cut.each(self._dags()))
         yield from (f"# {line}" for line in cut.notice())
 
     def fields(self) -> json.Object:

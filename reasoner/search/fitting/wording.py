@@ -1,11 +1,9 @@
 """What a search for a graph found, in words. Each line is a comment, so that the whole can be a model file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from reasoner.engine.asp.graph_choice import canonical
-from reasoner.formats.graphs.dsep import graph_lines
 from reasoner.graph.graph import Graph
 from reasoner.graph.names import counted
 from reasoner.render.picture import printable
@@ -19,11 +17,6 @@ _WIDTH, _LISTED_PAIRS = 110, 12
 
 def comments(lines: Iterable[str]) -> str:
     return "".join(f"# {part}".rstrip() + "\n" for line in lines for part in printable(line).split("\n"))
-
-
-def on_one_line(graph: Graph) -> str:
-    """The nodes and edges, as a model's text."""
-    return "; ".join(graph_lines(replace(graph, attributes={})))
 
 
 def discovery_heading(space: Space, fit: Fit, claim_count: int) -> Iterator[str]:
