@@ -39,7 +39,8 @@ class DataMembers(GraphMembers):
 
         `data` is a path, a pandas, polars or Arrow table, or a dict of columns. The default method suits numbers,
         categories and any mix, and does not assume that effects are straight lines; "linear" and "chi-square" reproduce
-        other tools. A true model is rejected with a chance of at most `alpha`, however many statements it has.
+        other tools. `alpha` is the chance of rejecting a true model that the check aims at, however many statements it
+        has. Sharp thresholds in small samples can raise it.
 
         The statements are the minimal implications, with at most `max_given` nodes given; or, with `basis`, one for
         each pair. `categorical` and `numeric` name nodes whose columns are to be read that way. See docs/data.md.

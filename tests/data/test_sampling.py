@@ -89,6 +89,7 @@ def test_no_cell_is_a_formula_and_the_file_reads_back(cli, write, tmp_path):
     ("text", "rules", "count", "error", "words"),
     [
         ("a -- b", "cpdag", 5, ReasonerError, "no direction"),
+        ("a -> b; b [beta=0.5]", None, 5, ReasonerError, "set on the node b"),
         ("a -> b [beta=big]", None, 5, ReasonerError, "not a number"),
         ("a -> b -> a [beta=1.5]", "cyclic", 5, ReasonerError, "never settles"),
         ("a -> b; P(a) = 0.5", None, 5, ReasonerError, "'b' has no probability table"),

@@ -120,6 +120,9 @@ def _check_edges(engine: Engine) -> None:
     if len(graph.labels) > limits.LINEAR_MODEL_NODES:
         cause = f"a linear model may have {limits.LINEAR_MODEL_NODES:,} nodes, and this one has {len(graph.labels):,}"
         raise LimitError(cause, "Sample a part of the model.")
+    if nodes := graph.having("beta"):
+        cause = f"beta is an edge's coefficient, but is set on the node {graph.spelled[nodes[0]]}"
+        raise ReasonerError(cause, "Write it after the edge, as in: a -> b [beta=0.4]")
     for edge, place in graph.edges.items():
         if edge[1] not in ("->", "<->"):
             cause = f"data cannot be drawn along the edge {graph.spell_edge(edge)}, which has no direction of cause"
