@@ -59,7 +59,7 @@ class DataMembers(GraphMembers):
         workers = current_job().workers if executor is None else Workers(lambda: executor)
         check = run_check(self._engine, data, settings, workers)
         warn(look_alike_levels(check.columns))
-        return Report(check)
+        return Report(check, self._origin)
 
     def sample(self, n: int, seed: int | None = None) -> Any:
         """A pandas data frame of `n` rows, with a column for each observed node. The same seed gives the same rows.
@@ -100,10 +100,9 @@ class DataMembers(GraphMembers):
         11
         """
         from reasoner.data.sampling.sample import save_sample
-        from reasoner.formats.saving import holds_the_model, refuse_to_replace
+        from reasoner.formats.saving import protect_the_model
 
-        if holds_the_model(self._origin, Path(path)):
-            raise refuse_to_replace(Path(path))
+        protect_the_model(self._origin, Path(path))
         save_sample(self._noted_sample(n, seed), Path(path))
 
     def _noted_sample(self, n: int, seed: int | None) -> Any:

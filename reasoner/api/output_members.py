@@ -1,6 +1,6 @@
 """The members of `Model` that give it in another form: a file, a picture, facts or a networkx graph."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -137,17 +137,9 @@ class OutputMembers(ClassMembers):
         ...     pathlib.Path(folder, "model.mmd").read_text().split()[0]
         'flowchart'
         """
-        self._write_picture(Path(path), lambda kind: self.draw(kind, question, **options), format)
+        from reasoner.render.drawing import save_picture
 
-    def _write_picture(self, path: Path, draw: Callable[[str], str | bytes], format: str | None) -> None:
-        from reasoner.formats.saving import holds_the_model, refuse_to_replace
-        from reasoner.render.drawing import format_of
-        from reasoner.system.files import write_whole
-
-        if holds_the_model(self._origin, path):
-            raise refuse_to_replace(path)
-        picture = draw(format or format_of(path))
-        write_whole(path, picture.encode() if isinstance(picture, str) else picture)
+        save_picture(Path(path), lambda kind: self.draw(kind, question, **options), self._origin, format)
 
     def to_networkx(self, marks: str | None = None) -> Any:
         """A DiGraph, in which a bidirected edge is a hidden parent of its two ends, as DoWhy expects.

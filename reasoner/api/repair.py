@@ -71,7 +71,7 @@ class Repairs(Found[M]):
 
     def save_picture(self, path: str | PathLike[str]) -> None:
         """Write what `draw` gives, in the format that the file's ending names."""
-        self._source._write_picture(Path(path), self.draw, None)
+        drawing.save_picture(Path(path), self.draw, self._source._origin)
 
 
 def find_repairs(source: M, allow: str | Iterable[str], where: RulesChoice | None) -> Repairs[M]:

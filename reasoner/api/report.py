@@ -14,6 +14,7 @@ from reasoner.data.check import Check, Finding, GlobalTest
 from reasoner.data.edits import Ranking, rank_edits
 from reasoner.data.methods.outcome import Outcome
 from reasoner.errors import ReasonerError
+from reasoner.formats.loading import Origin
 from reasoner.job import checked_count, current_job
 from reasoner.render import drawing, json
 from reasoner.render.lines import csv_line
@@ -86,8 +87,8 @@ class Report:
     (False, [('a', 'c', True)], 1)
     """
 
-    def __init__(self, check: Check) -> None:
-        self._check, self._job = check, current_job()
+    def __init__(self, check: Check, origin: Origin) -> None:
+        self._check, self._origin, self._job = check, origin, current_job()
 
     @property
     def consistent(self) -> bool:
@@ -201,8 +202,7 @@ class Report:
 
     def save_picture(self, path: str | PathLike[str]) -> None:
         """Write what `draw` gives, in the format that the file's ending names."""
-        picture = self.draw(drawing.format_of(Path(path)))
-        write_whole(Path(path), picture.encode() if isinstance(picture, str) else picture)
+        drawing.save_picture(Path(path), self.draw, self._origin)
 
     def plot(self, limit: int | None = None) -> Any:
         """A matplotlib figure of the worst statements' effects and intervals: 30 of them, or `limit`."""

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from reasoner import Model, ReasonerError
 from reasoner.cli import streams
@@ -17,9 +16,6 @@ def check(options: Namespace) -> int:
         raise ReasonerError("the model and the data cannot both be standard input", "Name a file for one of them.")
     if options.data.endswith((".dsep", ".dagitty", ".bif", ".dot")):
         raise ReasonerError("this is a model, and not a table", "Write: reasoner check MODEL DATA", options.data)
-    for output in filter(None, (options.draw, options.plot)):
-        if Path(output).resolve() in (Path(options.file).resolve(), Path(options.data).resolve()):
-            raise ReasonerError("the picture would replace a file that is being checked", "Write to another.", output)
     model = open_model(options, options.file)
     report = model.check(
         sys.stdin.buffer if options.data == "-" else options.data,

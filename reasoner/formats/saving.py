@@ -112,15 +112,21 @@ def _answers_as_d_does(graph: Graph, rules: Rules) -> bool:
     return graph.is_dag and promises.agrees_with_d_on_dags and not promises.arrows_may_hide_causes
 
 
-def holds_the_model(origin: Origin, path: Path) -> bool:
+def _holds_the_model(origin: Origin, path: Path) -> bool:
     """Whether this is one of the files that the model was read from, and is still as it was."""
     sources = (source for source in origin.checksums if path.is_file() and source.is_file() and source.samefile(path))
     return any(crc32(read_bytes(source)) == origin.checksums[source] for source in sources)
 
 
-def refuse_to_replace(path: Path) -> ReasonerError:
+def _refuse_to_replace(path: Path) -> ReasonerError:
     cause = "the model was read from this file, and writing it anew would lose its comments and whatever else it holds"
     return ReasonerError(cause, "Write to another file.", str(path))
+
+
+def protect_the_model(origin: Origin, path: Path) -> None:
+    """For whatever else is about to be written there, such as a picture."""
+    if _holds_the_model(origin, path):
+        raise _refuse_to_replace(path)
 
 
 def save(document: Document, where: str | os.PathLike[str], format: str | None) -> list[str]:
@@ -128,11 +134,11 @@ def save(document: Document, where: str | os.PathLike[str], format: str | None) 
     format = formats.checked(format) if format else formats.of_path(path)
     if format is None:
         raise ReasonerError("the ending names no format", f"Use --to with one of: {', '.join(WRITTEN)}.", str(path))
-    if holds_the_model(document.origin, path):
+    if _holds_the_model(document.origin, path):
         if document.origin.whole == (path.resolve(), format):
             return []
         if not (document.origin.holds_only_the_model and format == "dsep"):
-            raise refuse_to_replace(path)
+            raise _refuse_to_replace(path)
     text, notes = written(document, format, path.parent)
     data = text.encode()
     if path.suffix.lower() == ".gz":

@@ -4,16 +4,20 @@ import shutil
 import subprocess
 import sys
 from base64 import b64encode
+from collections.abc import Callable
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 from textwrap import indent
 
 from reasoner.errors import ReasonerError
+from reasoner.formats.loading import Origin
+from reasoner.formats.saving import protect_the_model
 from reasoner.render.graphviz import to_dot
 from reasoner.render.mermaid import to_mermaid
 from reasoner.render.picture import Picture, printable
 from reasoner.render.tikz import to_tikz
+from reasoner.system.files import write_whole
 
 _ENDINGS = {
     ".dot": "dot",
@@ -39,12 +43,19 @@ sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog=graph.graph_attr.get
 """
 
 
-def format_of(path: Path) -> str:
+def _format_of(path: Path) -> str:
     if path.suffix.lower() not in _ENDINGS:
         raise ReasonerError(
             "the ending names no kind of picture", f"Use --to, or one of: {', '.join(_ENDINGS)}.", str(path)
         )
     return _ENDINGS[path.suffix.lower()]
+
+
+def save_picture(path: Path, draw_as: Callable[[str], str | bytes], origin: Origin, format: str | None = None) -> None:
+    """`origin` is the model's, whose files must not be replaced by a picture."""
+    protect_the_model(origin, path)
+    picture = draw_as(format or _format_of(path))
+    write_whole(path, picture.encode() if isinstance(picture, str) else picture)
 
 
 def draw(picture: Picture, format: str) -> str | bytes:

@@ -236,3 +236,10 @@ def test_real_tables_give_dagittys_p_values(name):
         ours = tests[frozenset((theirs["x"], theirs["y"])), frozenset(theirs["given"])]
         assert ours.n == expected["rows"] and math.isclose(ours.p, theirs["p.value"], rel_tol=1e-6, abs_tol=1e-300)
         assert method != "linear" or ours.effect == pytest.approx(theirs["estimate"])
+
+
+def test_a_picture_of_the_report_does_not_replace_the_model(write):
+    path = write("model.dot", "digraph { a -> b /* mine */ }")
+    with pytest.raises(ReasonerError, match="read from this file"):
+        reasoner.load(path).check(DATA).save_picture(path)
+    assert "mine" in path.read_text()
