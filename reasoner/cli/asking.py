@@ -50,8 +50,8 @@ def _answer_all(
     model: Model, questions: Sequence[Question], options: Namespace, first: dict[str, str], echo: bool
 ) -> int:
     """A question that fails does not cost the others their answers."""
-    if options.csv and (options.json or options.show):
-        raise ReasonerError("--csv does not go with --json or --show", "Choose one of them.")
+    if options.csv and options.show:
+        raise ReasonerError("--csv and --show do not go together", "Choose one of them.")
     outcome, told = ANSWERED, set()
     for number, question in enumerate(questions):
         about = first | {"question": question.text}

@@ -13,8 +13,6 @@ from reasoner.cli.supervisor import ANSWERED, DIFFERENT
 
 def list_independencies(options: Namespace) -> int:
     """Standard output holds the lines and nothing else."""
-    if options.csv and options.json:
-        raise ReasonerError("--csv and --json do not go together", "Choose one of them.")
     if options.count and options.limit is not None:
         raise ReasonerError("--count and --limit do not go together", "Choose one of them.")
     model = open_model(options, options.file)

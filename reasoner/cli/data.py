@@ -10,8 +10,6 @@ from reasoner.cli.supervisor import ANSWERED, DIFFERENT
 
 
 def check(options: Namespace) -> int:
-    if options.csv and options.json:
-        raise ReasonerError("--csv and --json do not go together", "Choose one of them.")
     if options.file == options.data == "-":
         raise ReasonerError("the model and the data cannot both be standard input", "Name a file for one of them.")
     if options.data.endswith((".dsep", ".dagitty", ".bif", ".dot")):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple, NoReturn
 
-from reasoner import Job, __version__, question_forms
+from reasoner import Job, ReasonerError, __version__, question_forms
 from reasoner.cli.supervisor import supervise
 from reasoner.cli.workers import workers_for
 
@@ -250,6 +250,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _options(words[0], words[1:])
 
     def work(job: Job) -> int:
+        if "csv" in options and options.csv and options.json:
+            raise ReasonerError("--csv and --json do not go together", "Choose one of them.")
         module, _, name = _COMMANDS[words[0]].function.partition(":")
         function: Callable[[argparse.Namespace], int] = getattr(import_module(f"reasoner.cli.{module}"), name)
         if "jobs" not in options:
