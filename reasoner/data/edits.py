@@ -1,15 +1,16 @@
 """What to change: single edits, ranked by how many rejected statements the rules no longer imply after each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations, islice
 from math import inf
 from typing import NamedTuple
 
-from reasoner.data.check import Check, severity
-from reasoner.data.statements import Statement, implications
+from reasoner.data.check import Check, Finding, severity
+from reasoner.data.statements import implications
 from reasoner.data.testing import outcomes_of
 from reasoner.engine.engine import Engine
+from reasoner.engine.loop import PackedQuestions
 from reasoner.errors import LimitError, Stopped
 from reasoner.graph.graph import SYMMETRIC, Edge, Graph, Query, reachable
 from reasoner.job import current_job
@@ -47,18 +48,17 @@ class Ranking(NamedTuple):
 
 
 def rank_edits(check: Check) -> Ranking:
-    rejected = [finding.statement for finding in check.rejected]
-    if not rejected:
+    if not check.rejected:
         return Ranking([], 0, True)
     most = _MOST_EDITS if check.engine.local_criterion else _MOST_EDITS_IF_GROUND
     evidence, job = _evidence(check), current_job()
     candidates = _candidates(check, evidence)
-    tried = list(islice(candidates, max(min(most, _MOST_QUESTIONS // len(rejected)), _LEAST_EDITS)))
-    check.engine.expect(len(tried) * len(rejected))
-    useful = []
+    tried = list(islice(candidates, max(min(most, _MOST_QUESTIONS // len(check.rejected)), _LEAST_EDITS)))
+    check.engine.expect(len(tried) * len(check.rejected))
+    rejected, useful = _Statements(check.rejected), []
     for number, edit in enumerate(tried, 1):
         job.report(f"looking for a change: edit {number:,} of {len(tried):,}")
-        if (engine := _engine_after(edit, check.engine)) and (resolves := _no_longer_implied(engine, rejected)):
+        if (engine := _engine_after(edit, check.engine)) and (resolves := rejected.count_not_implied(engine)):
             useful.append(edit._replace(resolves=resolves))
     # The sort is stable, and the candidates come in the order of the evidence about their own two nodes.
     useful.sort(key=lambda edit: -edit.resolves)
@@ -106,11 +106,17 @@ def _engine_after(edit: Edit, engine: Engine) -> Engine | None:
     return edited if edited.is_valid else None
 
 
-def _no_longer_implied(engine: Engine, statements: list[Statement]) -> int:
-    loop, labels = engine.expect(len(statements)), engine.graph.labels
-    named = [(labels[x], labels[y], [labels[node] for node in given]) for x, y, given in statements]
-    verdicts = loop.separated_by_label(named) if loop and named else None
-    return (verdicts or [engine.separated(Query((x,), (y,), given)) for x, y, given in statements]).count(False)
+class _Statements:
+    """Statements that are asked of many edited graphs, and so are packed once."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self._queries = [Query((x,), (y,), given) for (x, y, given), *_ in findings]
+        self._packed = PackedQuestions(self._queries)
+
+    def count_not_implied(self, engine: Engine) -> int:
+        loop = engine.expect(len(self._queries))
+        verdicts = loop.verdicts(self._packed) if loop and self._queries else None
+        return (verdicts or list(map(engine.separated, self._queries))).count(False)
 
 
 def _with_best_compared(
@@ -122,7 +128,7 @@ def _with_best_compared(
     least = edits[:_SHORT_LIST][-1].resolves
     reversals = [edit for edit in edits[_SHORT_LIST:] if edit.action == REVERSE and edit.resolves >= least]
     short_list = edits[:_SHORT_LIST] + reversals[:_SHORT_LISTED_REVERSALS]
-    passed = [finding.statement for finding in check.findings if not finding.rejected]
+    passed = _Statements(finding for finding in check.findings if not finding.rejected)
     keys: dict[Edit, tuple[int, float, bool, tuple[float, float], int]] = {}
     for edit in short_list:
         current_job().report(f"checking the best changes: {len(keys) + 1} of {len(short_list)}")
@@ -135,7 +141,7 @@ def _with_best_compared(
             inf if remaining is None else remaining,
             not is_simpler,
             evidence.get(frozenset(edit.edge[::2]), (inf, inf)),
-            _no_longer_implied(engine, passed),
+            passed.count_not_implied(engine),
         )
     return sorted(keys, key=keys.__getitem__) + [edit for edit in edits if edit not in short_list]
 
