@@ -43,26 +43,39 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], int]]:
         return
 
 
-def _layout(text: str, matcher: Matcher) -> Layout:
-    candidates = [
-        ((matcher.score(cells), separator not in " :", len(cells), -line), separator, position)
-        for separator in _SEPARATORS
-        for position, (cells, line) in enumerate(islice(_records(text, separator), ROWS_ABOVE_HEADER))
-        if "".join(cells).strip()
-    ]
-    if not candidates:
+def _find_header(text: str, matcher: Matcher) -> tuple[str, int]:
+    """The separator, and the header's position among the rows."""
+    ranks = {}
+    for separator in _SEPARATORS:
+        # Spaces and colons also occur inside headings, so they lose a tie.
+        is_usual = separator not in " :"
+        for position, (cells, line) in enumerate(islice(_records(text, separator), ROWS_ABOVE_HEADER)):
+            if "".join(cells).strip():
+                ranks[separator, position] = (matcher.score(cells), is_usual, len(cells), -line)
+    if not ranks:
         raise ReasonerError("the table is empty", "It needs a header that names the nodes, and rows below it.")
-    _, separator, position = max(candidates, key=lambda candidate: candidate[0])
-    (headings, line), *rest = islice(_records(text, separator), position, position + _SAMPLE_ROWS)
-    rows = [cells for cells, _ in rest if cells]
-    if separator == " ":
-        headings, *rows = (cells[:-1] if cells[-1] == "" else cells for cells in [headings, *rows])
-    # R's write.table starts each row with its name, quoted or counted from 1, and gives that column no heading.
-    has_one_more = all(len(cells) == len(headings) + 1 for cells in rows[:-1] or rows) and any(row[-1] for row in rows)
+    return max(ranks, key=ranks.__getitem__)
+
+
+def _has_row_names(headings: list[str], rows: list[list[str]], starts_with_quote: bool) -> bool:
+    """R's write.table starts each row with its name, quoted or counted from 1, and gives that column no heading."""
+    whole_rows = rows[:-1] or rows  # The last may have been cut short.
+    if any(len(cells) != len(headings) + 1 for cells in whole_rows) or not any(cells[-1] for cells in rows):
+        return False
     names = [cells[0] for cells in rows]
-    are_quoted = text.split("\n", line)[-1].startswith('"') and len(set(names)) == len(names)
-    are_counted = are_row_numbers(names)
-    return Layout(separator, ["", *headings] if has_one_more and (are_quoted or are_counted) else headings, line, rows)
+    return are_row_numbers(names) or (starts_with_quote and len(set(names)) == len(names))
+
+
+def _layout(text: str, matcher: Matcher) -> Layout:
+    separator, position = _find_header(text, matcher)
+    (headings, header_lines), *rest = islice(_records(text, separator), position, position + _SAMPLE_ROWS)
+    rows = [cells for cells, _ in rest if cells]
+    if separator == " ":  # Spaces at the end of a line are no cell.
+        headings, *rows = (cells[:-1] if cells[-1] == "" else cells for cells in [headings, *rows])
+    below_header = text.split("\n", header_lines)[-1]
+    if _has_row_names(headings, rows, below_header.startswith('"')):
+        headings = ["", *headings]
+    return Layout(separator, headings, header_lines, rows)
 
 
 def _open(source: Path | bytes) -> BinaryIO:
