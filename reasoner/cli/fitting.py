@@ -51,8 +51,10 @@ def repair(options: Namespace) -> int:
 
         _write_each(repairs, options, described)
         streams.note(f"searched {repairs.searched}.")
+    elif options.json:
+        streams.write_json(repairs.json())
     else:
-        streams.write_result(options.json, str(repairs), repairs.json())
+        streams.write_line(str(repairs))
     if repairs.model is None:
         return DIFFERENT
     if options.draw:
