@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from itertools import filterfalse
@@ -13,6 +13,7 @@ from pathlib import Path
 from reasoner.criteria.files import SHIPPED, FilesRead, RuleText, locate, read_with_includes
 from reasoner.criteria.mistakes import check_for_mistakes, derivable, spell_signature
 from reasoner.criteria.syntax import (
+    ATTRIBUTE_INPUTS,
     GRAPH,
     GRAPH_INPUTS,
     OWN,
@@ -109,18 +110,16 @@ class Rules:
             needed.update(*(s.reads for s in self.statements if s.heads & needed))
         return [s for s in self.statements if s.heads & needed]
 
-    def for_many_questions(self, prefix: str, shared_prefix: str, graph_prefix: str = "") -> tuple[Part, Part]:
-        """The rules for `connected`: those that all questions on a graph can share, and one question's own."""
+    def shared_by_questions(self, shared_prefix: str, graph_prefix: str) -> Part:
+        """The rules for `connected` that read no part of a question, so that one copy serves them all."""
+        return _part(self._split_by_question[0], shared_prefix, graph_prefix)
+
+    def of_one_question(self, prefix: str, shared_prefix: str, graph_prefix: str) -> Part:
+        """The other rules for `connected`, which read the predicates of `shared_by_questions`."""
         shared, own = self._split_by_question
         names = "|".join(re.escape(name) for name in sorted({name for s in shared for name, _ in s.heads})) or "(?!)"
         of_shared = re.compile(rf"{OWN}(?=(?:{names})(?![\w']))")
-
-        def part(statements: Sequence[Statement]) -> Part:
-            kept = [s._replace(text=of_shared.sub(shared_prefix, s.text)) for s in statements]
-            text = "\n".join(s.text for s in kept).replace(OWN, prefix).replace(GRAPH, graph_prefix)
-            return Part(text, tuple(s.place for s in kept))
-
-        return part(shared), part(own)
+        return _part((s._replace(text=of_shared.sub(shared_prefix, s.text)) for s in own), prefix, graph_prefix)
 
     @cached_property
     def _split_by_question(self) -> tuple[list[Statement], list[Statement]]:
@@ -168,7 +167,7 @@ def _part(statements: Iterable[Statement], prefix: str, graph_prefix: str = "") 
 
 def _shape(statement: Statement) -> tuple[int, int] | None:
     bare = re.sub(rf"(?:{OWN}|{GRAPH})[\w']+\(?", " ", statement.text).replace(":-", " ")
-    if re.search(r'[-("#+*/\\|&^?~]|\.\.', bare) or {("attribute", 2), ("attribute", 3)} & statement.reads:
+    if re.search(r'[-("#+*/\\|&^?~]|\.\.', bare) or ATTRIBUTE_INPUTS & statement.reads:
         return None
     words = re.findall(r"[\w']+", bare)
     variables = {word for word in words if word.lstrip("_")[:1].isupper()}

@@ -6,7 +6,7 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import compress, count, filterfalse
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from reasoner.errors import Place, ReasonerError
 from reasoner.graph.arrows import Arrows
@@ -36,6 +36,16 @@ BUILT_IN_ATTRIBUTES = (*ROLES, "label", "pos", "beta")
 Attributes = Mapping[str, str | None]
 Nodes = tuple[int, ...]
 Edge = tuple[int, str, int]
+# A node, by its number or its name.
+End = TypeVar("End", int, str)
+
+
+def canonical(edge: tuple[End, str, End]) -> tuple[End, str, End]:
+    """The one spelling of an edge, whichever way round it was written."""
+    a, arrow, b = edge
+    if arrow in TURNED:
+        return b, TURNED[arrow], a
+    return (b, arrow, a) if arrow in SYMMETRIC and b < a else edge
 
 
 class Query(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from reasoner.errors import Place, Source
-from reasoner.graph.graph import SYMMETRIC, TURNED
+from reasoner.graph.graph import canonical
 from reasoner.graph.names import quote, spell
 from reasoner.language.parser import parse_statements
 from reasoner.language.syntax import Chain, RulesLine, Statement, States, TableRow
@@ -70,13 +70,6 @@ def _names(chain: Chain) -> list[list[str]]:
     return [[name.text for name in group] for group in chain.groups]
 
 
-def _same(edge: NamedEdge) -> object:
-    a, arrow, b = edge
-    if arrow in TURNED:
-        return b, TURNED[arrow], a
-    return (frozenset((a, b)), arrow) if arrow in SYMMETRIC else edge
-
-
 def _without(chain: Chain, is_removed: Callable[[NamedEdge], bool]) -> tuple[list[str], set[str]] | None:
     """The chain's other edges as statements, and the nodes that those name; None if it loses no edge."""
     runs: list[str] = []
@@ -123,7 +116,7 @@ def add_edge(text: str, edge: NamedEdge) -> str:
 
 
 def remove_edge(text: str, edge: NamedEdge) -> str:
-    return _remove(text, lambda other: _same(other) == _same(edge))
+    return _remove(text, lambda other: canonical(other) == canonical(edge))
 
 
 def remove_node(text: str, node: str) -> str:
@@ -167,27 +160,26 @@ def rename(text: str, old: str, new: str) -> str:
 
 def set_attributes(text: str, settings: Mapping[str, Mapping[str, Setting]]) -> str:
     """For each node, the attributes to set or remove. A node that is new is declared."""
-    chains, changes = _chains(text), []
-    pending = {node: dict(values) for node, values in settings.items()}
+    chains, changes, unwritten = _chains(text), [], dict(settings)
+
+    def values_for(node: str) -> dict[str, Setting]:
+        """A node's first statement takes the new values, and any later one drops its old ones."""
+        return dict(unwritten.pop(node)) if node in unwritten else dict.fromkeys(settings[node], False)
+
     for chain in (chain for chain in chains if not chain.arrows):
-        (names,), attributes = _names(chain), _attributes(chain)
+        (names,), old = _names(chain), _attributes(chain)
         if len(names) == 1 and names[0] in settings:
-            # The first such statement takes the new values, and any later one drops its old ones.
-            values = pending.pop(names[0], dict.fromkeys(settings[names[0]], False))
-            if _bracket(attributes | values) != _bracket(attributes):
-                changes.append((chain.place, spell(names[0]) + _bracket(attributes | values)))
-        elif leaving := [name for name in names if attributes.keys() & settings.get(name, {}).keys()]:
+            if (new := _bracket(old | values_for(names[0]))) != _bracket(old):
+                changes.append((chain.place, spell(names[0]) + new))
+        elif leaving := [name for name in names if old.keys() & settings.get(name, {}).keys()]:
+            # A group's attributes are those of all its nodes, so a node that is to differ gets its own statement.
             staying = [name for name in names if name not in leaving]
-            own = [
-                spell(name) + _bracket(attributes | pending.pop(name, dict.fromkeys(settings[name], False)))
-                for name in leaving
-            ]
-            changes.append(
-                (chain.place, "; ".join([*([_group(staying) + _bracket(attributes)] if staying else []), *own]))
-            )
+            statements = [_group(staying) + _bracket(old)] if staying else []
+            statements += [spell(name) + _bracket(old | values_for(name)) for name in leaving]
+            changes.append((chain.place, "; ".join(statements)))
     known = {name.text for name in _node_names(chains)}
     lines = [
-        spell(node) + _bracket(values) for node, values in pending.items() if _bracket(values) or node not in known
+        spell(node) + _bracket(values) for node, values in unwritten.items() if _bracket(values) or node not in known
     ]
     text = _replaced(text, changes)
     return _with_lines(text, lines, _chains(text)) if lines else text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clingo import Symbol, SymbolType
 
-from reasoner.criteria.syntax import GRAPH_INPUTS, QUESTION_INPUTS, QUESTION_PARTS, Signature
+from reasoner.criteria.syntax import ATTRIBUTE_INPUTS, GRAPH_INPUTS, QUESTION_INPUTS, QUESTION_PARTS, Signature
 from reasoner.graph.graph import MARKS, Graph, Query
 
 _CONSTANT = re.compile(r"_*[a-z][A-Za-z0-9_']*")
@@ -43,7 +43,7 @@ def graph_facts(
             near, far = MARKS[arrow]
             yield f"{prefix}link({terms[a]},{near},{far},{terms[b]})."
             yield f"{prefix}link({terms[b]},{far},{near},{terms[a]})."
-    if ("attribute", 2) in wanted or ("attribute", 3) in wanted:
+    if not ATTRIBUTE_INPUTS.isdisjoint(wanted):
         for on, attributes in graph.attributes.items():
             for owner in _owners(on, terms):
                 for name, value in attributes.items():

@@ -22,17 +22,9 @@ from reasoner.engine.asp.facts import (
 )
 from reasoner.engine.asp.grounding import Grounding
 from reasoner.engine.promises import EMPTY_GRAPH, INVALID
-from reasoner.graph.graph import ARROWS, MARKS, SYMMETRIC, TURNED, Edge, Graph, Nodes, Query
+from reasoner.graph.graph import ARROWS, MARKS, Edge, Graph, Nodes, Query, canonical
 
 Edges = frozenset[Edge]
-
-
-def canonical(edge: Edge) -> Edge:
-    """The one spelling of an edge that a search uses."""
-    a, arrow, b = edge
-    if arrow in TURNED:
-        return b, TURNED[arrow], a
-    return (b, arrow, a) if arrow in SYMMETRIC and b < a else edge
 
 
 def _edge_atom(predicate: str, edge: Edge) -> str:
@@ -105,7 +97,7 @@ class GraphChoice:
         if (asked, intervened) not in self._copies:
             prefix = self._copies[asked, intervened] = f"q{next(self._numbers)}_"
             graph_prefix = self._graph_prefix(intervened)
-            _, own = self._rules.for_many_questions(prefix, f"{graph_prefix}shared_", graph_prefix)
+            own = self._rules.of_one_question(prefix, f"{graph_prefix}shared_", graph_prefix)
             self._grounding.extend([own], question_facts(self._start, asked, prefix))
         connected = f"{self._copies[asked, intervened]}connected"
         return [self._literal(self._grounding.atom(connected, node)) for node in query.targets]
@@ -113,7 +105,7 @@ class GraphChoice:
     def _graph_prefix(self, intervened: Nodes) -> str:
         if intervened not in self._graph_prefixes:
             prefix = self._graph_prefixes[intervened] = f"g{next(self._numbers)}_" if intervened else ""
-            parts = [self._rules.for_many_questions("", f"{prefix}shared_", prefix)[0]]
+            parts = [self._rules.shared_by_questions(f"{prefix}shared_", prefix)]
             parts += [Part(re.sub(r"\bafter_", prefix, task("intervention").text))] if intervened else []
             self._grounding.extend(parts, node_facts(node_term, **{f"{prefix}set": intervened}))
         return self._graph_prefixes[intervened]

@@ -5,11 +5,10 @@ from itertools import compress
 from operator import ne
 from typing import NamedTuple
 
-from reasoner.engine.asp.graph_choice import canonical
 from reasoner.engine.engine import Engine
 from reasoner.engine.loop import PackedQuestions
 from reasoner.errors import LimitError, Place, ReasonerError
-from reasoner.graph.graph import Edge, Nodes, Query
+from reasoner.graph.graph import Edge, Nodes, Query, canonical
 from reasoner.language.written import Name
 from reasoner.questions.base import Question, nodes_named
 from reasoner.questions.claim import bare

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from reasoner.engine.asp.graph_choice import Best, canonical
+from reasoner.engine.asp.graph_choice import Best
 from reasoner.engine.engine import Engine
 from reasoner.errors import ReasonerError
+from reasoner.graph.graph import canonical
 from reasoner.job import current_job
 from reasoner.search.fitting.claims import AllEdges, Claim
 from reasoner.search.fitting.conflict import smaller_conflicts

@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 from itertools import islice, product
 
 from reasoner import limits
-from reasoner.engine.asp.graph_choice import Best, Edges, GraphChoice, Undecided, canonical
+from reasoner.engine.asp.graph_choice import Best, Edges, GraphChoice, Undecided
 from reasoner.errors import LimitError
-from reasoner.graph.graph import Edge
+from reasoner.graph.graph import Edge, canonical
 from reasoner.job import current_job
 from reasoner.search.fitting.claims import AllEdges, Checker, Claim, Separated
 from reasoner.search.fitting.space import Space

@@ -10,12 +10,12 @@ from reasoner import limits
 from reasoner.criteria.rules import Rules
 from reasoner.criteria.syntax import QUESTION_INPUTS
 from reasoner.engine.asp.adjacency import edges_that_always_connect
-from reasoner.engine.asp.graph_choice import Edges, canonical
+from reasoner.engine.asp.graph_choice import Edges
 from reasoner.engine.engine import Engine
 from reasoner.engine.promises import EDGE_FEATURES, INVALID, check_class, promises_of
 from reasoner.errors import LimitError, ReasonerError
 from reasoner.graph.editing import tables_that_fit
-from reasoner.graph.graph import SYMMETRIC, Attributes, Edge, Graph
+from reasoner.graph.graph import SYMMETRIC, Attributes, Edge, Graph, canonical
 from reasoner.graph.names import counted, spell, suggestion
 from reasoner.search.conjectures import require_stratified
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from reasoner.engine.asp.graph_choice import canonical
-from reasoner.graph.graph import Graph
+from reasoner.graph.graph import Graph, canonical
 from reasoner.graph.names import counted
 from reasoner.render.picture import printable
 from reasoner.search.fitting.agreement import Agreement, Features
