@@ -8,6 +8,7 @@ from pathlib import Path
 from reasoner import ReasonerError
 from reasoner.cli import streams
 from reasoner.cli.supervisor import ANSWERED
+from reasoner.cli.workers import start_worker
 from reasoner.workbench.server import serve
 
 
@@ -22,5 +23,5 @@ def run(options: Namespace) -> int:
         if options.browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serve(Path(options.file) if options.file else None, options.port, announce)
+    serve(Path(options.file) if options.file else None, options.port, announce, start_worker)
     return ANSWERED

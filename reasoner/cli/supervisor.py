@@ -51,7 +51,7 @@ def _guarded(work: Callable[[], int], as_json: bool) -> int:
     return outcome
 
 
-def _memory_in_use() -> int:
+def memory_in_use() -> int:
     if sys.platform == "win32":
         return 0
     import resource
@@ -124,7 +124,7 @@ def supervise(work: Callable[[Job], int], timeout: float | None, as_json: bool, 
 def _watch(elapsed: float, timeout: float | None, job: Job, doing: str, as_json: bool) -> None:
     if timeout is not None and elapsed > timeout:
         _stop(f"the timeout of {timeout:g} seconds was reached", LIMIT, job, as_json)
-    if _memory_in_use() > limits.MEMORY_BYTES:
+    if memory_in_use() > limits.MEMORY_BYTES:
         _stop(f"the memory limit of {limits.MEMORY_BYTES >> 30} GB was reached", LIMIT, job, as_json)
     if doing and elapsed > _QUIET_SECONDS and sys.stderr.isatty() and streams.writing.acquire(blocking=False):
         try:

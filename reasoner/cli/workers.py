@@ -1,4 +1,4 @@
-"""The executor behind --jobs and --scheduler."""
+"""The executor behind --jobs and --scheduler, and the start of any worker process."""
 
 import os
 import signal
@@ -8,33 +8,36 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from reasoner import ReasonerError, Workers
+from reasoner import ReasonerError, Workers, limits
+from reasoner.cli.supervisor import memory_in_use
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 # Starting workers, each of which grounds the rules again, costs about this much.
 _START_SECONDS = 1.0
+_WATCH_SECONDS = 0.2
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_worker() -> None:
-    """Ctrl-C is the parent's to handle, and a worker must not outlive it."""
+def start_worker() -> None:
+    """Ctrl-C is the parent's to handle. A worker must not outlive it, and has the same limit on its memory."""
     import multiprocessing
     import threading
 
-    def follow_parent() -> None:
+    def watch() -> None:
         if parent := multiprocessing.parent_process():
-            parent.join()
+            while parent.is_alive() and memory_in_use() <= limits.MEMORY_BYTES:
+                parent.join(_WATCH_SECONDS)
             os._exit(1)
 
     # Each worker has one core. Threads for linear algebra would fight over them, and take ten times as long.
     os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _processes(jobs: int, cleanup: ExitStack) -> "Executor":
@@ -42,7 +45,7 @@ def _processes(jobs: int, cleanup: ExitStack) -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
 
     # clingo and oxidd have threads, which do not survive a fork.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), start_worker)
 
     def close() -> None:
         for child in multiprocessing.active_children():

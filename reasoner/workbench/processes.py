@@ -3,8 +3,8 @@
 import asyncio
 import multiprocessing
 import os
-import signal
-import threading
+from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -17,14 +17,8 @@ Reply = dict[str, Any]
 _GRACE_SECONDS = 0.25
 
 
-def _serve(connection: Connection, folder: Path) -> None:
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
+def _serve(connection: Connection, folder: Path, start_worker: Callable[[], None]) -> None:
+    start_worker()
     os.chdir(folder)
     from reasoner.workbench.actions import perform, warm_up
 
@@ -38,10 +32,10 @@ def _serve(connection: Connection, folder: Path) -> None:
 
 
 class _Process:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, start_worker: Callable[[], None]) -> None:
         context = multiprocessing.get_context("spawn")  # clingo's threads do not survive a fork.
         self._connection, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, folder), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, folder, start_worker), daemon=True)
         self._process.start()
         theirs.close()
 
@@ -61,8 +55,9 @@ class _Process:
 class Lane:
     """One piece of work at a time. A newer one cancels an older one of the same page, and waits for any other."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._process = folder, _Process(folder)
+    def __init__(self, folder: Path, start_worker: Callable[[], None]) -> None:
+        self._new_process = partial(_Process, folder, start_worker)
+        self._process = self._new_process()
         self._turn = asyncio.Lock()
         self._latest: dict[str, asyncio.Event] = {}
 
@@ -82,15 +77,12 @@ class Lane:
                 return reply
             has_crashed = work.done()
             self._process.kill()
-            self._process = _Process(self._folder)
+            self._process = self._new_process()
         if superseded.is_set():
             return {"cancelled": True}
         if has_crashed:
-            return {
-                "error": LimitError(
-                    "the work ended early, perhaps for want of memory", "Ask a smaller question."
-                ).json()
-            }
+            cause = f"the work ended early, perhaps because it needed more than {limits.MEMORY_BYTES >> 30} GB"
+            return {"error": LimitError(cause, "Ask a smaller question.").json()}
         cause = f"this took more than {limits.WORKBENCH_SECONDS} seconds, and was stopped"
         return {"error": Stopped(cause, "The command line has no such limit.").json()}
 

@@ -30,9 +30,9 @@ _LANES = ("view", "answer", "panel")
 
 
 class Workbench:
-    def __init__(self, file: Path | None) -> None:
+    def __init__(self, file: Path | None, start_worker: Callable[[], None]) -> None:
         self.folder = Folder(file.resolve().parent if file else Path())
-        self.lanes = {name: Lane(self.folder.path) for name in _LANES}
+        self.lanes = {name: Lane(self.folder.path, start_worker) for name in _LANES}
         self._first = self._opening(file)
 
     def _opening(self, file: Path | None) -> dict[str, Any]:
@@ -84,7 +84,7 @@ def _application(workbench: Workbench, token: str) -> Starlette:
     routes = [
         Route("/files/add", workbench.add, methods=["POST"]),
         Route("/files/{action}", workbench.files, methods=["POST"]),
-        Route("/work/{lane}/{action}", workbench.work, methods=["POST"]),
+        Route("/lanes/{lane}/{action}", workbench.work, methods=["POST"]),
         Mount("/shared", StaticFiles(directory=_HERE.parent / "render" / "page")),
         Mount("/", StaticFiles(directory=_HERE / "page", html=True)),
     ]
@@ -101,14 +101,17 @@ def _listen(port: int | None) -> socket.socket:
         raise ReasonerError(f"cannot listen on port {port}: {error}", "Choose another, or leave out --port.") from None
 
 
-def serve(file: Path | None, port: int | None, announce: Callable[[str], object]) -> None:
+def serve(
+    file: Path | None, port: int | None, announce: Callable[[str], object], start_worker: Callable[[], None]
+) -> None:
+    """`announce` gets the address. `start_worker` runs first in each process that works for the page."""
     if file and not file.resolve().parent.is_dir():
         raise ReasonerError("the file's folder does not exist", "Check the path.", str(file))
     with _listen(port) as listener:
         # A reply is written in two parts, and the second must not wait for the first to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        workbench, token, port = Workbench(file), secrets.token_urlsafe(24), listener.getsockname()[1]
-        guarded = Guard(_application(workbench, token), token, listener.getsockname()[1])
+        workbench, token, port = Workbench(file, start_worker), secrets.token_urlsafe(24), listener.getsockname()[1]
+        guarded = Guard(_application(workbench, token), token, port)
         settings = uvicorn.Config(guarded, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1)
         announce(f"http://127.0.0.1:{port}/{token}/")
         try:

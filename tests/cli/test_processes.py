@@ -1,13 +1,17 @@
 """What only a real process shows: signals, pipes, terminals and workers."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 import pytest
 
+from reasoner import limits
+from reasoner.cli.workers import start_worker
 from tests.support import COMMAND, EXAMPLES, ROOT, in_new_process
 
 ALARM = EXAMPLES / "alarm.dsep"
@@ -88,3 +92,17 @@ def test_jobs_do_not_change_the_output():
 def test_a_full_disk_is_an_error():
     with open("/dev/full", "w") as full, start("list", ALARM, "--limit", 5, stdout=full) as process:
         assert process.wait(60) == 2 and b"cannot write the output: No space" in process.stderr.read()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="memory is not measured there")
+def test_a_worker_ends_itself_past_the_memory_limit():
+    worker = multiprocessing.get_context("spawn").Process(target=outgrow_the_limit, daemon=True)
+    worker.start()
+    worker.join(20)
+    assert worker.exitcode == 1
+
+
+def outgrow_the_limit():
+    limits.MEMORY_BYTES = 1
+    start_worker()
+    time.sleep(10)

@@ -209,11 +209,11 @@ def test_edits_that_outrun_the_server_all_count(bench):
     bench.node("c").click()
     bench.sees("#verdict", "given c")
     held = []
-    bench.page.route("**/work/view/edit*", lambda route: held.append(route))
+    bench.page.route("**/lanes/view/edit*", lambda route: held.append(route))
     bench.press("Add node")
     bench.page.keyboard.type("bmi")
     bench.page.click("#role-adjusted")
-    bench.page.unroute("**/work/view/edit*")  # This lets the request that was held go on.
+    bench.page.unroute("**/lanes/view/edit*")  # This lets the request that was held go on.
     bench.sees("#verdict", "given c, bmi")
     assert set(reasoner.parse(bench.text.input_value()).nodes) == {"x", "y", "m", "c", "bmi"} and len(held) == 1
 

@@ -42,9 +42,9 @@ def test_nothing_outside_the_folder_is_read_or_written(serve, write, tmp_path):
         replies = [
             request(address, "files/read", {"file": name}),
             request(address, "files/save", {"file": name, "text": "x", "revision": ""}),
-            request(address, "work/view/view?from=1", {"text": f'load "{name}"'}),
-            request(address, "work/panel/convert?from=1", {"file": name}),
-            request(address, "work/panel/check?from=1", {"text": "a", "file": name}),
+            request(address, "lanes/view/view?from=1", {"text": f'load "{name}"'}),
+            request(address, "lanes/panel/convert?from=1", {"file": name}),
+            request(address, "lanes/panel/check?from=1", {"text": "a", "file": name}),
         ]
         assert all("folder" in reply["error"]["cause"] for _, reply in replies)
     assert request(address, "files/add?name=../new.dsep", "x")[0] == 400
@@ -81,10 +81,10 @@ def test_a_newer_question_ends_an_endless_one(serve, write):
     _, address = serve()
 
     def explain(text):
-        return request(address, "work/answer/explain?from=1", {"text": text, "x": ["a"], "y": ["b"], "given": []})[1]
+        return request(address, "lanes/answer/explain?from=1", {"text": text, "x": ["a"], "y": ["b"], "given": []})[1]
 
     with ThreadPoolExecutor() as threads:
         endless = threads.submit(explain, 'rules "endless.lp"; a; b')
         time.sleep(2)
-        assert not endless.done() and request(address, "work/view/view?from=1", {"text": "a"})[1]["nodes"]
+        assert not endless.done() and request(address, "lanes/view/view?from=1", {"text": "a"})[1]["nodes"]
         assert explain("a; b")["separated"] and endless.result() == {"cancelled": True}

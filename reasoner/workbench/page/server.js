@@ -47,6 +47,6 @@ const latest = {};
  */
 export async function work(lane, action, request, stream = action) {
   const number = (latest[stream] = (latest[stream] ?? 0) + 1);
-  const reply = await post(`work/${lane}/${action}?from=${PAGE}-${stream}`, JSON.stringify(request));
+  const reply = await post(`lanes/${lane}/${action}?from=${PAGE}-${stream}`, JSON.stringify(request));
   return number === latest[stream] ? reply : { cancelled: true };
 }
