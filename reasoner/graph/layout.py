@@ -1,8 +1,10 @@
 """Positions for a graph's nodes: in layers, causes first (Sugiyama, Tagawa and Toda, 1981). The y axis points down."""
 
-from collections.abc import Sequence
+from bisect import bisect, insort
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from statistics import fmean
+from math import inf
+from random import Random
 from typing import NamedTuple
 
 from reasoner.graph.builder import position
@@ -14,6 +16,8 @@ Point = tuple[float, float]
 Size = tuple[float, float]
 
 _SWEEPS = 8
+# The sweeps start again from other orders, for as long as those hold no more than so many places in all.
+_MOST_RESTARTS, _RESTARTED_PLACES = 20, 600
 _GAP_IN_A_LAYER, _GAP_BETWEEN_LAYERS = 0.3, 0.6
 # An edge that passes a layer keeps a place in it, unless there would be more such places than this.
 _MOST_PASSING_PLACES = 20_000
@@ -58,6 +62,31 @@ def layered(graph: Graph, sizes: Sequence[Size], rightward: bool = False) -> Lay
     layers: list[list[int]] = [[] for _ in range(max(layer_of, default=0) + 1)]
     for node, layer in enumerate(layer_of):
         layers[layer].append(node)
+    xs, fewest = [], inf
+    for start in _starting_orders(layers):
+        swept = _swept(start, layer_of, neighbours, widths)
+        if (crossings := _crossings(layers, layer_of, neighbours, swept)) < fewest:
+            xs, fewest = swept, crossings
+        if not fewest:
+            break
+    heights = [max((sizes[node][1] for node in members if node < len(sizes)), default=0) for members in layers]
+    ys = [0.0, *accumulate((above + below) / 2 + _GAP_BETWEEN_LAYERS for above, below in pairwise(heights))]
+    points = [(ys[layer], x) if rightward else (x, ys[layer]) for x, layer in zip(xs, layer_of, strict=True)]
+    return Layout(points[: len(sizes)], {edge: [points[place] for place in places] for edge, places in passes.items()})
+
+
+def _starting_orders(layers: list[list[int]]) -> Iterator[list[list[int]]]:
+    """The nodes' own order; and in a small graph some others, since sweeps can only improve on their start."""
+    yield [list(members) for members in layers]
+    chance, places = Random(0), sum(map(len, layers))
+    for _ in range(min(_MOST_RESTARTS, _RESTARTED_PLACES // max(places, 1))):
+        yield [chance.sample(members, len(members)) for members in layers]
+
+
+def _swept(
+    layers: list[list[int]], layer_of: list[int], neighbours: list[list[int]], widths: list[float]
+) -> list[float]:
+    """Each place's position along its layer, by the barycentre method. The layers are reordered."""
     xs = [0.0] * len(layer_of)
     for members in layers:
         _place(members, dict.fromkeys(members, 0.0), widths, xs)
@@ -69,13 +98,22 @@ def layered(graph: Graph, sizes: Sequence[Size], rightward: bool = False) -> Lay
                 # Early sweeps follow the layer just placed, to untangle the edges. The last balance both sides.
                 pulls = [one for one in neighbours[node] if (layer_of[node] - layer_of[one]) * step > 0]
                 pulls = pulls if pulls and sweep < _SWEEPS - 2 else neighbours[node]
-                wanted[node] = fmean(xs[one] for one in pulls) if pulls else xs[node]
+                wanted[node] = sum(xs[one] for one in pulls) / len(pulls) if pulls else xs[node]
             members.sort(key=wanted.__getitem__)
             _place(members, wanted, widths, xs)
-    heights = [max((sizes[node][1] for node in members if node < len(sizes)), default=0) for members in layers]
-    ys = [0.0, *accumulate((above + below) / 2 + _GAP_BETWEEN_LAYERS for above, below in pairwise(heights))]
-    points = [(ys[layer], x) if rightward else (x, ys[layer]) for x, layer in zip(xs, layer_of, strict=True)]
-    return Layout(points[: len(sizes)], {edge: [points[place] for place in places] for edge, places in passes.items()})
+    return xs
+
+
+def _crossings(layers: list[list[int]], layer_of: list[int], neighbours: list[list[int]], xs: list[float]) -> int:
+    """Two edges between the same two layers cross if their ends come in opposite orders."""
+    count = 0
+    for layer, members in enumerate(layers):
+        edges = [(xs[node], xs[one]) for node in members for one in neighbours[node] if layer_of[one] == layer + 1]
+        lower_ends: list[float] = []
+        for _, end in sorted(edges):
+            count += len(lower_ends) - bisect(lower_ends, end)
+            insort(lower_ends, end)
+    return count
 
 
 def _with_passing_places(graph: Graph) -> tuple[list[int], list[list[int]], dict[Edge, range]]:

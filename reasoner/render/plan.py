@@ -83,7 +83,7 @@ class Plan(NamedTuple):
             curve = points_along(route)
             (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*curve, strict=True))
             near = (node for node in others if self._is_near(node, left, top, right, bottom))
-            tried.append((sum(any(self.covers(node, point, _CLEARANCE) for point in curve) for node in near), route))
+            tried.append((sum(any(self._is_in_box(node, point) for point in curve) for node in near), route))
             if not tried[-1][0]:
                 break
         return min(tried, key=lambda entry: entry[0])[1]
@@ -91,6 +91,11 @@ class Plan(NamedTuple):
     def _is_near(self, node: int, left: float, top: float, right: float, bottom: float) -> bool:
         (x, y), (width, height) = self.centres[node], self.sizes[node]
         return left - width < x < right + width and top - height < y < bottom + height
+
+    def _is_in_box(self, node: int, point: Point) -> bool:
+        """A node that is given is drawn with corners, so an edge keeps clear of those too."""
+        (x, y), (width, height) = self.centres[node], self.sizes[node]
+        return abs(point[1] - y) < height / 2 + _CLEARANCE and abs(point[0] - x) < width / 2 + _CLEARANCE
 
     def covers(self, node: int, point: Point, margin: float) -> bool:
         """Whether the point is inside the node, taken as a box with round ends."""
