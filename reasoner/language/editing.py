@@ -159,8 +159,12 @@ def rename(text: str, old: str, new: str) -> str:
 
 
 def set_attributes(text: str, settings: Mapping[str, Mapping[str, Setting]]) -> str:
-    """For each node, the attributes to set or remove. A node that is new is declared."""
+    """For each node, the attributes to set or remove. A node that is new is declared.
+
+    A statement that loses its last attribute goes, if an edge names the node.
+    """
     chains, changes, unwritten = _chains(text), [], dict(settings)
+    joined = {name.text for name in _node_names([chain for chain in chains if chain.arrows])}
 
     def values_for(node: str) -> dict[str, Setting]:
         """A node's first statement takes the new values, and any later one drops its old ones."""
@@ -170,7 +174,8 @@ def set_attributes(text: str, settings: Mapping[str, Mapping[str, Setting]]) -> 
         (names,), old = _names(chain), _attributes(chain)
         if len(names) == 1 and names[0] in settings:
             if (new := _bracket(old | values_for(names[0]))) != _bracket(old):
-                changes.append((chain.place, spell(names[0]) + new))
+                is_needed = new or names[0] not in joined
+                changes.append((chain.place, spell(names[0]) + new if is_needed else ""))
         elif leaving := [name for name in names if old.keys() & settings.get(name, {}).keys()]:
             # A group's attributes are those of all its nodes, so a node that is to differ gets its own statement.
             staying = [name for name in names if name not in leaving]

@@ -73,3 +73,8 @@ def test_a_rename_reaches_tables_and_questions_but_not_keywords_or_states():
 def test_a_deleted_nodes_table_stays_as_a_comment():
     text = editing.remove_node("a -> b\nb in {x, y}; P(a) = 0.5\nP(b | a) = 0.1, 0.9  # seen\n", "b")
     assert text == "a\n# b in {x, y}\nP(a) = 0.5\n# P(b | a) = 0.1, 0.9\n# seen\n"
+
+
+def test_a_statement_that_loses_its_last_attribute_goes_unless_it_alone_names_the_node():
+    text = "a [latent]  # mine\nc [latent]\na -> b\n"
+    assert editing.set_attributes(text, {"a": {"latent": False}, "c": {"latent": False}}) == "# mine\nc\na -> b\n"
