@@ -15,6 +15,9 @@ from reasoner.render.picture import Picture, plain_picture
 from reasoner.render.plan import Plan
 from reasoner.render.svg import PIXELS_PER_INCH, to_svg
 
+# Where the page shows each node, in pixels.
+Places = dict[str, list[float]]
+
 _NEAREST_NEIGHBOURS, _FURTHEST_NEIGHBOURS, _FILLS_THE_CANVAS = 0.45, 2.5, 10
 _SAMPLED_NODES = 60
 # A usual node's width in inches, and the canvas's width over its height on a laptop.
@@ -52,15 +55,24 @@ def _fitted_positions(picture: Picture) -> dict[int, Point]:
     return min((pinned_points(picture, flattening) for flattening in (1, 0.7, 0.5, 0.35, 1.5)), key=size)
 
 
-def drawn(graph: Graph) -> dict[str, Any]:
+def _held_positions(graph: Graph, places: Places | None) -> dict[int, Point] | None:
+    """After an edit on the canvas, the nodes stay where they were shown, though the text does not say so."""
+    if not places or not places.keys() >= set(graph.names):
+        return None
+    points = (places[name] for name in graph.names)
+    return {node: (x / PIXELS_PER_INCH, y / PIXELS_PER_INCH) for node, (x, y) in enumerate(points)}
+
+
+def drawn(graph: Graph, places: Places | None) -> dict[str, Any]:
     picture = _picture(graph)
-    plan = Plan.of(picture, _exact_positions(graph) or _fitted_positions(picture))
+    plan = Plan.of(picture, _held_positions(graph, places) or _exact_positions(graph) or _fitted_positions(picture))
     nodes = [
         {
             "name": name,
             "spelled": graph.spelled[node],
             "roles": [role for role in ROLES if role in graph.attributes.get(node, {})],
             "label": graph.attributes.get(node, {}).get("label") or "",
+            "states": graph.tables.states_of(name),
             "at": [value * PIXELS_PER_INCH for value in plan.centres[node]],
         }
         for node, name in enumerate(graph.names)
@@ -72,13 +84,13 @@ def _position(pixels: list[float]) -> str:
     return ",".join(f"{value / PIXELS_PER_INCH:z.2f}" for value in pixels)
 
 
-def _placed(text: str, graph: Graph | None, name: str, pixels: list[float]) -> str:
+def _placed(text: str, graph: Graph | None, name: str, pixels: list[float], places: Places | None) -> str:
     """The other nodes must not jump, so those that have no exact position get the one at which they were drawn."""
     settings = {}
     if graph:
         exact = _exact_positions(graph) or {}
         if len(exact) < len(graph.labels):
-            nodes = enumerate(drawn(graph)["nodes"])
+            nodes = enumerate(drawn(graph, places)["nodes"])
             settings = {node["name"]: {"pos": _position(node["at"])} for number, node in nodes if number not in exact}
     return editing.set_attributes(text, settings | {name: {"pos": _position(pixels)}})
 
@@ -99,23 +111,26 @@ def _edge(parts: list[str]) -> editing.NamedEdge:
     return a, arrow, b
 
 
-def edited(text: str, graph: Graph | None, change: dict[str, Any]) -> str:
+def edited(text: str, graph: Graph | None, change: dict[str, Any], places: Places | None) -> str:
     """`graph` is that of the text; None if the text has no node yet."""
     match change:
         case {"add": str(name), "at": list(at)}:
-            return _placed(text, graph, _new_name(name, graph), at)
+            return _placed(text, graph, _new_name(name, graph), at, places)
         case {"move": str(name)} | {"describe": str(name)} | {"rename": str(name)} if (
             not graph or name not in graph.names
         ):
             raise ReasonerError(f"there is no node '{spell(name)}' now", "Pick it again.")
         case {"move": str(name), "at": list(at)}:
-            return _placed(text, graph, name, at)
+            return _placed(text, graph, name, at, places)
         case {"rename": str(old), "to": str(new)}:
             return editing.rename(text, old, _new_name(new, graph))
         case {"delete": str(name)}:
             return editing.remove_node(text, name)
         case {"describe": str(name), "attributes": dict(attributes)}:
             return editing.set_attributes(text, {name: attributes})
+        case {"tidy": True}:
+            placed = [graph.names[node] for node in graph.having("pos")] if graph else []
+            return editing.set_attributes(text, {name: {"pos": False} for name in placed})
         case {"rules": str(rules)}:
             return editing.set_rules(text, rules)
         case {"join": list(added), "part": list(removed)} if graph:

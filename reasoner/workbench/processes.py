@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -23,12 +24,9 @@ def _serve(connection: Connection, folder: Path, start_worker: Callable[[], None
     from reasoner.workbench.actions import perform, warm_up
 
     warm_up()
-    while True:
-        try:
-            request = connection.recv()
-        except EOFError:
-            return
-        connection.send(perform(*request))
+    with suppress(EOFError, ConnectionError):  # The server has ended.
+        while True:
+            connection.send(perform(*connection.recv()))
 
 
 class _Process:

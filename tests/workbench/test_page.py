@@ -23,6 +23,17 @@ class Bench:
     def node(self, name):
         return self.page.locator(".node", has=self.page.get_by_text(name, exact=True))
 
+    def centre(self, name):
+        box = self.node(name).locator("rect").bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, *points):
+        """The button stays down."""
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        for point in points:
+            self.page.mouse.move(*point, steps=4)
+
     def press(self, words):
         self.page.get_by_text(words, exact=True).click()
 
@@ -56,12 +67,12 @@ def bench(context, serve, file):
 
 
 def test_a_first_visit_has_an_answer_and_writes_nothing(context, serve, tmp_path):
-    Bench(context, serve()[1]).sees("#panel", "Biasing: exercise <- age -> heart")
+    Bench(context, serve()[1]).sees("#panel .biasing", "exercise <- age -> heart")
     assert not list(tmp_path.iterdir())
 
 
 def test_conditioning_by_a_click(bench):
-    bench.sees("#panel", "Biasing: x <- c -> y")
+    bench.sees("#panel .biasing", "x <- c -> y")
     assert [bench.page.locator(f".edge.{kind}").count() for kind in ("causal", "biasing")] == [2, 2]
     bench.node("c").click()
     bench.node("m").press("Enter")
@@ -224,5 +235,56 @@ def test_beliefs_follow_the_given_nodes_and_a_stale_table_is_named(bench):
     for name in ("rain", "sprinkler", "lawn"):
         bench.node(name).click()
     bench.sees("#panel", "0.5556")
+    bench.page.get_by_label("lawn = false").click()
+    bench.expect(bench.page.get_by_label("rain = true")).to_contain_text("0.0000")
     bench.node("sprinkler").press("Delete")
     bench.sees("#notice", "garden")
+
+
+def test_a_drag_draws_an_edge_and_no_node_jumps(bench):
+    bench.press("Connect")
+    before = {name: bench.centre(name) for name in "xycm"}
+    bench.drag(before["m"], before["x"])
+    bench.page.mouse.up()
+    bench.sees("#problem", "cycle")
+    bench.drag(before["c"], before["y"], before["c"])
+    bench.page.mouse.up()
+    bench.has_text(TEXT.replace("c -> y\n", "c -> y\nm -> x\nc -> c\n"))
+    bench.expect(bench.page.locator(".edge")).to_have_count(6)
+    assert all(bench.centre(name) == pytest.approx(centre, abs=1) for name, centre in before.items())
+
+
+def test_edges_follow_a_dragged_node_and_tidy_forgets_positions(bench):
+    x, y = bench.centre("m")
+    bench.drag((x, y), (x - 200, y))
+    assert bench.page.get_by_role("button", name="m -> y").bounding_box()["x"] < x - 150
+    bench.page.mouse.up()
+    bench.sees("#model-editor pre", "pos=")
+    bench.press("Tidy")
+    bench.has_text(TEXT)
+
+
+def test_a_given_node_stays_given_through_a_rename_and_its_undoing(bench):
+    bench.node("c").click()
+    bench.sees("#verdict", "given c")
+    bench.text.fill(TEXT.replace(" c ", " age "))
+    bench.sees("#verdict", "given age")
+    bench.page.click("#undo")
+    bench.sees("#verdict", "given c")
+
+
+def test_a_set_or_an_implication_goes_to_the_canvas_by_a_click(bench):
+    bench.press("Effect")
+    bench.press("Condition on {c}")
+    bench.sees("#panel", "{c} is a valid adjustment set")
+    bench.press("Implications")
+    bench.press("m _||_ c | x")
+    bench.sees("#verdict", "m is separated from c given x.")
+
+
+def test_many_causal_paths_do_not_hide_a_long_biasing_one(bench):
+    mediators = ", ".join(f"m{number}" for number in range(20))
+    bench.text.fill(f"x [exposure]; y [outcome]; x -> {{{mediators}}} -> y; x <- a <- b -> c -> y")
+    bench.sees("#panel", "Open causal paths: 20")
+    assert [bench.page.locator(f".edge.{kind}").count() for kind in ("causal", "biasing")] == [40, 4]
+    bench.expect(bench.page.locator("#partly-marked")).to_be_hidden()

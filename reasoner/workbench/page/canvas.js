@@ -1,5 +1,6 @@
 // The drawing: pointing, dragging, keys, panning and zooming. It reports what the user did, and changes no model.
 import { element } from "./dom.js";
+import { connecting, moving, panning } from "./dragging.js";
 
 const DRAG_PIXELS = 4;
 const NUDGE = 15;
@@ -13,7 +14,9 @@ const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
  * @property {(node: number) => void} node
  * @property {(edge: number) => void} edge
  * @property {() => void} background
- * @property {(node: number, at: number[]) => void} moved
+ * @property {(name: string, at: number[]) => void} moved
+ * @property {() => boolean} isConnecting
+ * @property {(from: string, to: string) => void} connected
  * @property {(at: number[]) => void} add
  */
 
@@ -24,6 +27,8 @@ export class Canvas {
     this.listener = listener;
     /** @type {import("./types.js").GraphNode[]} */
     this.nodes = [];
+    /** @type {import("./types.js").Edge[]} */
+    this.edges = [];
     /** @type {number[] | null} Where the user has looked, or worked; null fits the whole graph. */
     this.window = null;
     /** @type {{name: string, at: number[], time: number} | null} */
@@ -49,6 +54,7 @@ export class Canvas {
   show(view) {
     const focused = this.nodes[this.shapes(".node").findIndex((shape) => shape === document.activeElement)]?.name;
     this.nodes = view.nodes;
+    this.edges = view.edges;
     this.box.innerHTML = view.svg || '<svg id="drawing" viewBox="0 0 1 1"></svg>';
     this.whole = (this.svg.getAttribute("viewBox") ?? "").split(" ").map(Number);
     this.shapes(".edge").forEach((shape, edge) => {
@@ -102,32 +108,27 @@ export class Canvas {
     else this.listener.background();
   }
 
-  /** @param {PointerEvent} down A press is a click, unless it moves: then it drags a node, or else the view. */
+  /** @param {PointerEvent} down A press is a click, unless it moves: then it is a drag. */
   press(down) {
     if (down.button !== 0) return;
     const target = this.shapeAt(down);
     const start = this.pointAt(down);
     const gesture = new AbortController();
     const options = { signal: gesture.signal };
-    /** @type {number[] | null} */
-    let place = null;
-    const drag = (/** @type {PointerEvent} */ event) => {
-      if (!place && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < DRAG_PIXELS) return;
-      const shift = this.pointAt(event).map((value, axis) => value - start[axis]);
-      if (target.node >= 0) {
-        place = this.nodes[target.node].at.map((value, axis) => value + shift[axis]);
-        target.shape.setAttribute("transform", `translate(${place.join(" ")})`);
-      } else {
-        place = (this.visible ?? []).map((value, index) => value - (shift[index] ?? 0));
-        this.look(place);
-      }
+    /** @type {import("./dragging.js").Drag | null} */
+    let drag = null;
+    const move = (/** @type {PointerEvent} */ event) => {
+      if (!drag && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < DRAG_PIXELS) return;
+      if (target.node < 0) drag ??= panning(this, start);
+      else drag ??= this.listener.isConnecting() ? connecting(this, target.node) : moving(this, target.node, start);
+      drag.move(this.pointAt(event), event);
     };
-    const release = () => {
+    const release = (/** @type {PointerEvent} */ event) => {
       gesture.abort();
-      if (!place) this.activate(target);
-      else if (target.node >= 0) this.listener.moved(target.node, place);
+      if (drag) drag.end(event);
+      else this.activate(target);
     };
-    addEventListener("pointermove", drag, options);
+    addEventListener("pointermove", move, options);
     addEventListener("pointerup", release, options);
     addEventListener("pointercancel", () => gesture.abort(), options);
   }
@@ -142,7 +143,7 @@ export class Canvas {
       const { name, at } = this.nodes[target.node];
       const from = this.nudged?.name === name && event.timeStamp - this.nudged.time < QUICK_PRESS_MS ? this.nudged.at : at;
       this.nudged = { name, at: from.map((value, axis) => value + NUDGE * ARROW_KEYS[event.key][axis]), time: event.timeStamp };
-      this.listener.moved(target.node, this.nudged.at);
+      this.listener.moved(name, this.nudged.at);
     } else {
       return;
     }

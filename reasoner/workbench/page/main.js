@@ -1,10 +1,11 @@
 // Keeps the text, the canvas and the answers in step. The text is the model; everything else follows from it.
 import { SavedText } from "./document.js";
 import { element, faultText, notify } from "./dom.js";
-import { Editor } from "./editor.js";
+import { Editor, MODEL_PARTS } from "./editor.js";
 import { Menus, succeeded } from "./menus.js";
 import { Panels } from "./panels.js";
-import { afterChange, afterClick, markedQuestion, spelled, withEachPart } from "./question.js";
+import { HeldPlaces } from "./places.js";
+import { afterChange, afterClick, markedQuestion, spelled } from "./question.js";
 import { RulesPanel } from "./rules.js";
 import { files, work } from "./server.js";
 import { Tools } from "./tools.js";
@@ -18,19 +19,16 @@ let model = new SavedText(start.folder, start.file, refresh);
 const shown = { text: "", view: EMPTY_VIEW, question: markedQuestion(EMPTY_VIEW), explanation: null };
 /** @type {Promise<unknown>} */
 let edits = Promise.resolve();
+let held = new HeldPlaces();
 
-const editor = new Editor(element("model-editor"), (text) => {
+const editor = new Editor(element("model-editor"), MODEL_PARTS, (text) => {
   notify("");
   model.change(text, true);
 });
-const tools = new Tools(
-  edit,
-  (name) => {
-    if (!shown.view.nodes.find((node) => node.name === name)?.roles.includes("selected")) ask(afterClick(shown.question, name));
-  },
-  (from, to) => (shown.question = withEachPart(shown.question, (names) => names.map((name) => (name === from ? to : name)))),
-);
-const panels = new Panels(() => shown, (paths) => tools.canvas.markPaths(paths), edit);
+const tools = new Tools(edit, (name) => {
+  if (!shown.view.nodes.find((node) => node.name === name)?.roles.includes("selected")) ask(afterClick(shown.question, name));
+});
+const panels = new Panels(() => shown, { markPaths: (paths) => tools.canvas.markPaths(paths ?? openPaths()), edit, ask });
 const rules = new RulesPanel(start.folder, start.criteria, edit, refresh);
 const menus = new Menus(start.examples, open, exported, async (file) => {
   await followDisk();
@@ -46,10 +44,13 @@ function edit(change) {
   notify("");
   const done = edits.then(async () => {
     const [target, text] = [model, model.text];
-    const reply = await work("view", "edit", { text, change });
+    const reply = await work("view", "edit", { text, change, places: held.of(text) });
     if (reply.text !== undefined && target.text !== text) reply.error = { cause: "the text changed meanwhile", mend: "Try again." };
-    if (succeeded(reply)) target.change(reply.text);
-    else refresh();
+    if (succeeded(reply)) {
+      held.carryOver(text, reply.text, change, shown.text === text ? shown.view.nodes : []);
+      target.change(reply.text);
+    }
+    if (reply.error || reply.text === text) refresh();
     return !reply.error;
   });
   edits = done;
@@ -62,7 +63,7 @@ async function refresh() {
   editor.show(text);
   element("undo").disabled = !model.past.length;
   element("redo").disabled = !model.future.length;
-  const reply = await work("view", "view", { text });
+  const reply = await work("view", "view", { text, places: held.of(text) });
   if (reply.cancelled) return;
   const fault = reply.error ?? reply.fault;
   editor.mark(fault?.file === "<text>" ? fault : null);
@@ -91,12 +92,28 @@ async function ask(question) {
   element("verdict").textContent = reply.verdict ?? (isWhole ? `No answer: ${reply.error.cause}.` : prompt);
   element("verdict").className = reply.separated ? "separated" : "";
   showAnswer();
-  panels.refresh();
+  const rest = shown.explanation?.lists.some((list) => list.hasMore) ? showMorePaths(question) : null;
+  await Promise.all([rest, panels.refresh()]);
+}
+
+/** @param {import("./types.js").Question} question */
+async function showMorePaths(question) {
+  const { explanation } = shown;
+  const reply = await work("panel", "open_paths", { text: shown.text, ...question });
+  if (!reply.lists || !explanation || shown.explanation !== explanation) return;
+  explanation.lists = reply.lists;
+  showAnswer();
+  panels.refreshPaths();
+}
+
+function openPaths() {
+  return shown.explanation?.lists.flatMap((list) => list.paths) ?? [];
 }
 
 function showAnswer() {
   tools.canvas.markNodes(shown.question, shown.explanation?.blockers ?? []);
-  tools.canvas.markPaths(shown.explanation?.paths ?? []);
+  tools.canvas.markPaths(openPaths());
+  element("partly-marked").hidden = !shown.explanation?.lists.some((list) => list.hasMore);
 }
 
 /** A picture shows the question at hand. */
@@ -112,6 +129,7 @@ async function open(file, ifAbsent = "") {
   const error = await opened.open(ifAbsent);
   if (error) return notify(faultText(error));
   model = opened;
+  held = new HeldPlaces();
   Object.assign(shown, { view: EMPTY_VIEW, question: markedQuestion(EMPTY_VIEW), explanation: null });
   location.hash = encodeURIComponent(file);
   document.title = `${file} – reasoner`;

@@ -1,6 +1,8 @@
-// The tabs beside the canvas. Each shows the words that the command line would print.
-import { element, faultText, make } from "./dom.js";
+// The tabs beside the canvas. Each is a series of sections, which are shown as they come.
+import { Beliefs } from "./beliefs.js";
+import { element, make } from "./dom.js";
 import { spelled } from "./question.js";
+import { answers, DataCheck, implications, reasons, say } from "./sections.js";
 import { work } from "./server.js";
 
 const TABS = ["Paths", "Effect", "Implications", "Ask", "Beliefs", "Data", "Rules"];
@@ -13,18 +15,25 @@ const TABS = ["Paths", "Effect", "Implications", "Ask", "Beliefs", "Data", "Rule
  * @property {import("./types.js").Explanation | null} explanation
  */
 
+/**
+ * @typedef {object} Actions
+ * @property {(paths: import("./types.js").Path[] | null) => void} markPaths Null marks all the open ones.
+ * @property {(change: object) => void} edit
+ * @property {(question: import("./types.js").Question) => void} ask
+ */
+
 export class Panels {
   /**
    * @param {() => Setting} setting
-   * @param {(paths: import("./types.js").Path[]) => void} markPaths
-   * @param {(change: object) => void} edit
+   * @param {Actions} actions
    */
-  constructor(setting, markPaths, edit) {
+  constructor(setting, actions) {
     this.setting = setting;
-    this.markPaths = markPaths;
-    this.edit = edit;
+    this.actions = actions;
     this.tab = TABS[0];
-    this.typed = this.shown = "";
+    this.typed = "";
+    this.beliefs = new Beliefs(actions);
+    this.dataCheck = new DataCheck(actions);
     this.buttons = TABS.map((tab) => make("button", { type: "button", role: "tab", onclick: () => this.choose(tab) }, tab));
     document.querySelector("nav")?.append(...this.buttons);
     element("data").addEventListener("change", () => this.refresh());
@@ -38,108 +47,71 @@ export class Panels {
   /** @param {string} tab */
   choose(tab) {
     this.tab = tab;
+    this.dataCheck.forget(); // The table or the rules may have changed on disk.
+    work("panel", "rest", {}, "panel");
+    element("panel").replaceChildren();
     this.refresh();
   }
 
+  refreshPaths() {
+    if (this.tab === "Paths" || this.tab === "Rules") this.refresh();
+  }
+
+  /** An old section stays, dimmed, until the new one takes its place, so that the panel does not scroll. */
   async refresh() {
-    const { tab } = this;
-    const setting = this.setting();
-    for (const button of this.buttons) button.ariaSelected = String(button.textContent === tab);
-    for (const controls of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-tab]"))) controls.hidden = controls.dataset.tab !== tab;
-    const turn = (this.turn = Symbol());
-    element("panel").ariaBusy = "true";
-    const content = await this.content(tab, setting);
+    const [panel, turn] = [element("panel"), (this.turn = Symbol())];
+    for (const button of this.buttons) button.ariaSelected = String(button.textContent === this.tab);
+    for (const controls of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-tab]"))) {
+      controls.hidden = controls.dataset.tab !== this.tab;
+    }
+    const focused = panel.contains(document.activeElement) ? document.activeElement?.getAttribute("aria-label") : null;
+    for (const section of panel.children) section.className = "stale";
+    panel.ariaBusy = "true";
+    let count = 0;
+    for await (const content of this.sections(this.setting())) {
+      if (turn !== this.turn) return;
+      const [old, section] = [panel.children[count++], make("section", {}, ...content)];
+      if (old) old.replaceWith(section);
+      else panel.append(section);
+      if (focused) [...section.querySelectorAll("button")].find((button) => button.ariaLabel === focused)?.focus();
+    }
     if (turn !== this.turn) return;
-    element("panel").ariaBusy = "false";
-    element("panel").replaceChildren(...content);
+    while (panel.children.length > count) panel.lastElementChild?.remove();
+    panel.ariaBusy = "false";
   }
 
   /**
-   * @param {string} tab
    * @param {Setting} setting
-   * @returns {Promise<Node[]> | Node[]}
+   * @returns {AsyncGenerator<Node[]>}
    */
-  content(tab, { text, view, question, explanation }) {
+  async *sections(setting) {
+    const [{ text, view, explanation }, { tab, actions }, table] = [setting, this, element("data").value];
+    if (!view.nodes.length) yield say("Add a node, or write a model on the left, such as: rain -> wet");
+    else if (view.fault && tab !== "Rules") yield say("The rules do not accept this graph. Mend it, or choose others under Rules.");
+    else if (tab === "Effect") yield* this.effect(setting);
+    else if (tab === "Implications") yield implications(text, actions);
+    else if (tab === "Ask") yield answers(text, this.typed ? [this.typed] : null, actions);
+    else if (tab === "Beliefs") yield this.beliefs.section(setting);
+    else if (tab === "Data") yield table ? this.dataCheck.section(text, table) : say("Choose a table, to test the model against it.");
+    else if (explanation) yield reasons(explanation, actions);
+  }
+
+  /** @param {Setting} setting The quick answers come first. */
+  async *effect({ text, view, question }) {
     const { x, y, given, isWhole } = spelled(question, view);
-    const say = (/** @type {string} */ words) => [make("p", {}, words)];
-    if (!view.nodes.length) return say("Add a node, or write a model on the left, such as: rain -> wet");
-    if (view.fault && tab !== "Rules") return say("The rules do not accept this graph. Mend it, or choose others under Rules.");
-    switch (tab) {
-      case "Effect": {
-        if (!isWhole) return say("Choose X and Y on the canvas, or mark an exposure and an outcome.");
-        const effect = `${x} -> ${y}`;
-        const titles = ["What to adjust for", "Is the given set enough?", "Formula", "Instruments", "Roles"];
-        return answers(text, [`adjust ${effect}`, `adjust ${effect} | ${given}`, `identify ${effect}`, `instruments ${effect}`, `roles ${effect}`], titles);
-      }
-      case "Implications":
-        return answers(text, ["minimal * _||_ * | *"], ["Independencies that data could contradict"]);
-      case "Ask":
-        return answers(text, this.typed ? [this.typed] : null);
-      case "Beliefs":
-        return view.hasTables ? answers(text, [`beliefs | ${given}`], ["Given nodes count as true. For other states, use Ask: beliefs | a = high, not b"]) : say("This model has no probability tables. Write rows such as P(rain) = 0.2, or open the example wet_lawn.");
-      case "Data":
-        return element("data").value ? this.checked(text, element("data").value) : say("Choose a table, to test the model against it.");
-      default:
-        return explanation ? this.reasons(explanation) : [];
+    if (!isWhole) {
+      yield say("Choose X and Y on the canvas, or mark an exposure and an outcome.");
+      return;
+    }
+    for (const [title, words] of [
+      ["Is the given set enough?", `adjust ${x} -> ${y} | ${given}`],
+      ["What to adjust for", `adjust ${x} -> ${y}`],
+      ["For the direct effect", `adjust direct ${x} -> ${y}`],
+      ["Formula", `identify ${x} -> ${y}`],
+      ["Roles", `roles ${x} -> ${y}`],
+      ["Instruments", `instruments ${x} -> ${y}`],
+    ]) {
+      yield answers(text, [words], this.actions, title);
     }
   }
-
-  /** @param {import("./types.js").Explanation} explanation */
-  reasons({ paths, reason, hasMore }) {
-    const items = paths.map((path) => {
-      // A line must not break inside an arrow.
-      const words = `${path.causal ? "Causal" : "Biasing"}: ${path.text}`.split(" ").flatMap((word) => [make("span", {}, word), " "]);
-      const item = make("li", { className: path.causal ? "causal" : "biasing", tabIndex: 0 }, ...words);
-      for (const event of ["pointerenter", "focus"]) item.addEventListener(event, () => this.markPaths([path]));
-      for (const event of ["pointerleave", "blur"]) item.addEventListener(event, () => this.markPaths(paths));
-      return item;
-    });
-    const open = [make("h2", {}, hasMore ? `The ${paths.length} shortest open paths` : "Open paths"), make("ul", {}, ...items)];
-    return [make("h2", {}, "Why"), make("pre", {}, reason), ...(paths.length ? open : [])];
-  }
-
-  /**
-   * @param {string} text
-   * @param {string} file
-   */
-  async checked(text, file) {
-    if (this.shown !== JSON.stringify([text, file])) {
-      this.shown = JSON.stringify([text, file]);
-      this.report = work("panel", "check", { text, file }, "panel");
-    }
-    const reply = await this.report;
-    if (reply.cancelled || reply.error) this.shown = "";
-    if (!reply.html) return failure(reply);
-    /** @type {{edge: import("./types.js").Edge, action: string}[]} */
-    const suggestions = reply.suggestions;
-    const buttons = suggestions.map(({ edge, action }) => {
-      const change = { join: [edge], part: action === "reverse" ? [edge.toReversed()] : [] };
-      return make("button", { type: "button", onclick: () => this.edit(change) }, `${action === "reverse" ? "Reverse to" : "Add"} ${edge.join(" ")}`);
-    });
-    // The report's HTML is the server's, in which all text from the data is escaped.
-    const [verdict, ...rest] = make("div", { innerHTML: reply.html }).firstElementChild?.children ?? [];
-    return [verdict, ...buttons, ...rest, ...reply.notes.map((/** @type {string} */ note) => make("p", {}, note))];
-  }
-}
-
-/** @param {{error?: import("./types.js").Fault}} reply */
-function failure(reply) {
-  return reply.error ? [make("pre", { className: "error" }, faultText(reply.error))] : [];
-}
-
-/**
- * @param {string} text
- * @param {string[] | null} questions Null for those in the text.
- * @param {string[]} titles
- */
-async function answers(text, questions, titles = []) {
-  const reply = await work("panel", "ask", { text, questions }, "panel");
-  if (!reply.answers) return failure(reply);
-  /** @type {{question: string, text: string, isError: boolean}[]} */
-  const found = reply.answers;
-  if (!found.length) return [make("p", {}, "Type a question above. Those that the text has after ? or assert are answered here too.")];
-  return found.flatMap((answer, number) => [
-    make("h2", {}, titles[number] ?? answer.question),
-    make("pre", { className: answer.isError ? "error" : /\S {2,}\S/.test(answer.text) ? "table" : "" }, answer.text),
-  ]);
 }

@@ -1,7 +1,7 @@
 // The choice of criterion, and the editor for a rule file of the user's own.
 import { SavedText } from "./document.js";
 import { element, offer } from "./dom.js";
-import { Editor } from "./editor.js";
+import { Editor, RULE_PARTS } from "./editor.js";
 import { succeeded } from "./menus.js";
 import { addFile } from "./server.js";
 
@@ -27,7 +27,7 @@ export class RulesPanel {
     this.onSaved = onSaved;
     /** @type {SavedText | null} */
     this.file = null;
-    this.editor = new Editor(element("rules-editor"), (text) => this.file?.change(text, true));
+    this.editor = new Editor(element("rules-editor"), RULE_PARTS, (text) => this.file?.change(text, true));
     element("criterion").addEventListener("change", () => edit({ rules: element("criterion").value }));
     element("own-rules").addEventListener("click", async () => {
       const reply = await addFile("my_rules.lp", OWN_RULES);

@@ -17,16 +17,15 @@ const ROLES = ["exposure", "outcome", "adjusted", "latent", "selected"];
 const HINTS = {
   ask: "Click a node to condition on it, and again to let it go. Drag to move it. Double-click the background to add one.",
   select: "Click a node or an edge to rename, change or delete it.",
-  connect: "Click the cause, and then its effect.",
+  connect: "Drag from the cause to its effect, or click one and then the other.",
 };
 
 export class Tools {
   /**
    * @param {(change: object) => Promise<boolean>} edit
    * @param {(name: string) => void} ask
-   * @param {(from: string, to: string) => void} renamed
    */
-  constructor(edit, ask, renamed) {
+  constructor(edit, ask) {
     this.edit = edit;
     this.view = EMPTY_VIEW;
     /** @type {string | import("./types.js").Edge | null} A node's name, or an edge. */
@@ -37,8 +36,10 @@ export class Tools {
       node: (node) => (this.tool === "ask" ? ask(this.view.nodes[node].name) : this.pickNode(this.view.nodes[node].name)),
       edge: (edge) => this.pick(this.view.edges[edge]),
       background: () => this.pick(null),
-      moved: (node, at) => this.editInPlace({ move: this.view.nodes[node].name, at }),
+      moved: (name, at) => this.editInPlace({ move: name, at }),
       add: (at) => this.addNode(at),
+      isConnecting: () => this.tool === "connect",
+      connected: (from, to) => this.connect(from, to),
     });
     for (const menu of ["arrow", "edge-arrow"]) offer(element(menu), ARROWS);
     for (const role of ROLES) {
@@ -50,6 +51,7 @@ export class Tools {
     element("arrow").addEventListener("change", () => this.use("connect"));
     element("add").addEventListener("click", () => this.addNode(this.canvas.freePlace()));
     element("fit").addEventListener("click", () => this.canvas.look(null));
+    element("tidy").addEventListener("click", () => edit({ tidy: true }).then(() => this.canvas.look(null)));
     element("delete").addEventListener("click", () => this.remove(this.picked));
     element("label").addEventListener("change", () => edit({ describe: this.picked, attributes: { label: element("label").value || false } }));
     element("name").addEventListener("change", async () => {
@@ -57,8 +59,7 @@ export class Tools {
       if (from === to) return;
       this.beingAdded.delete(from);
       this.picked = to; // At once, since the next edit may be asked for before this one is done.
-      if (await edit({ rename: from, to })) renamed(from, to);
-      else if (this.picked === to) this.pick(from);
+      if (!(await this.editInPlace({ rename: from, to })) && this.picked === to) this.pick(from);
     });
     element("reverse").addEventListener("click", () => this.replaceEdge(([a, arrow, b]) => [b, arrow, a]));
     element("edge-arrow").addEventListener("change", () => this.replaceEdge(([a, , b]) => [a, element("edge-arrow").value, b]));
@@ -97,8 +98,17 @@ export class Tools {
   pickNode(name) {
     const from = this.picked;
     if (this.tool !== "connect" || typeof from !== "string") return this.pick(name);
+    if (from === name) this.pick(null);
+    else this.connect(from, name);
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   */
+  connect(from, to) {
     this.pick(null);
-    if (from !== name) this.edit({ join: [[from, element("arrow").value, name]], part: [] });
+    this.editInPlace({ join: [[from, element("arrow").value, to]], part: [] });
   }
 
   /** @param {number[]} at */
@@ -119,14 +129,14 @@ export class Tools {
 
   /** @param {string | import("./types.js").Edge | null | undefined} target */
   remove(target) {
-    if (target) this.edit(typeof target === "string" ? { delete: target } : { join: [], part: [target] });
+    if (target) this.editInPlace(typeof target === "string" ? { delete: target } : { join: [], part: [target] });
   }
 
   /** @param {(edge: import("./types.js").Edge) => import("./types.js").Edge} changed */
   replaceEdge(changed) {
     const edge = /** @type {import("./types.js").Edge} */ (this.picked);
     this.picked = changed(edge);
-    this.edit({ join: [this.picked], part: [edge] });
+    this.editInPlace({ join: [this.picked], part: [edge] });
   }
 
   /** @param {string | import("./types.js").Edge | null} target */

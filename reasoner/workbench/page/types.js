@@ -3,9 +3,12 @@
 /**
  * @typedef {{cause: string, mend: string, file: string | null, line: number | null, column: number | null}} Fault
  * @typedef {[string, string, string]} Edge
- * @typedef {{name: string, spelled: string, roles: string[], label: string, at: [number, number]}} GraphNode
+ * @typedef {{name: string, spelled: string, roles: string[], label: string, states: string[], at: [number, number]}} GraphNode
  * @typedef {{text: string, causal: boolean, edges: number[]}} Path
  * @typedef {{x: string[], y: string[], given: string[]}} Question
+ * @typedef {{title: string, paths: Path[], hasMore: boolean}} PathList
+ * @typedef {{text: string, question: Question}} Choice A statement that a click puts on the canvas.
+ * @typedef {Record<string, number[]>} Places Where each node is shown.
  */
 
 /**
@@ -24,9 +27,8 @@
  * @property {boolean} separated
  * @property {string} verdict
  * @property {string} reason
- * @property {Path[]} paths
+ * @property {PathList[]} lists
  * @property {string[]} blockers
- * @property {boolean} hasMore
  */
 
 export const EMPTY_VIEW = /** @type {View} */ ({ svg: "", nodes: [], edges: [], rules: "d", hasTables: false, fault: null, notes: [] });
