@@ -5,6 +5,7 @@ from typing import Any
 from reasoner.data.check import Check, Finding
 from reasoner.data.edits import Ranking
 from reasoner.data.extras import require
+from reasoner.data.methods.outcome import U_SHAPE
 from reasoner.data.wording import edit_phrase, verdict
 from reasoner.graph.graph import EVERYTHING
 from reasoner.graph.names import counted
@@ -29,7 +30,10 @@ def effects_plot(check: Check, findings: list[Finding]) -> Any:
     require("matplotlib", "a plot")
     from matplotlib.figure import Figure
 
-    labels = [printable(finding.statement.spelled(check.graph)) for finding in findings]
+    labels = [
+        printable(statement.spelled(check.graph)) + (" (U-shaped)" if outcome.method == U_SHAPE else "")
+        for statement, outcome, *_ in findings
+    ]
     size = 5 + 0.08 * max(map(len, labels), default=0), 1.6 + _INCHES_FOR_EACH_ROW * len(findings)
     figure = Figure(figsize=size, layout="constrained")
     axes = figure.subplots()

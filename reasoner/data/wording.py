@@ -8,7 +8,15 @@ from typing import NamedTuple
 from reasoner.data.check import Check, Finding
 from reasoner.data.column import CATEGORIES, NUMBERS, Column
 from reasoner.data.edits import ADD, Edit, Ranking
-from reasoner.data.methods.outcome import LIKELIHOOD_RATIO, PARTIAL_CORRELATION, PEARSON, RESIDUAL_CORRELATION, TREND
+from reasoner.data.methods.outcome import (
+    LIKELIHOOD_RATIO,
+    PARTIAL_CORRELATION,
+    PEARSON,
+    RESIDUAL_CORRELATION,
+    TREND,
+    U_SHAPE,
+    Outcome,
+)
 from reasoner.graph.graph import Graph
 from reasoner.graph.names import counted, some, spell
 from reasoner.render.lines import aligned
@@ -24,6 +32,7 @@ _METHODS = {
     PARTIAL_CORRELATION: "partial correlation, which raises false alarms if effects are curved",
     PEARSON: "Pearson's chi-square, which raises false alarms if tables are sparse",
 }
+_EFFECTS = {"r": "a partial correlation", "U": "the strength of a U-shaped dependence", "V": "Cramér's V"}
 
 
 class Grid(NamedTuple):
@@ -84,10 +93,14 @@ def _is(p: float) -> str:
     return text if (text := _p_value(p)).startswith("<") else f"= {text}"
 
 
+def _letter(outcome: Outcome) -> str:
+    return "V" if outcome.is_of_categories else "U" if outcome.method == U_SHAPE else "r"
+
+
 def _statement_row(finding: Finding, graph: Graph) -> tuple[str, ...]:
     outcome, effect, interval = finding.outcome, "", ""
     if outcome.could_be_tested:
-        effect = f"{'V' if outcome.is_of_categories else 'r'} = {outcome.effect:z.2f}"
+        effect = f"{_letter(outcome)} = {outcome.effect:z.2f}"
         interval = "{:z.2f} to {:z.2f}".format(*outcome.interval())
     result = "rejected" if finding.rejected else "too few rows" if outcome.is_weak else "passed"
     return finding.statement.spelled(graph), effect, interval, f"{outcome.n:,}", _p_value(finding.adjusted_p), result
@@ -108,9 +121,10 @@ def _statements(check: Check, limit: int | None) -> Section:
     section: Section = [Grid([header, *(_statement_row(finding, check.graph) for finding in shown)])]
     if len(shown) < total:
         section.insert(0, f"The worst {len(shown):,} of {total:,} (--csv or --limit shows more):")
-    names = {"V is Cramér's V" if one.outcome.is_of_categories else "r is a partial correlation" for one in shown}
+    letters = {_letter(finding.outcome) for finding in shown}
+    names = [f"{letter} is {meaning}" for letter, meaning in _EFFECTS.items() if letter in letters]
     sizes = "The model says 0; about 0.1 is weak, 0.3 moderate and 0.5 strong."
-    return [*section, f"{', and '.join(sorted(names, reverse=True))}. {sizes}"]
+    return [*section, f"{', and '.join(names)}. {sizes}"]
 
 
 def edit_phrase(edit: Edit, graph: Graph) -> str:
@@ -156,7 +170,9 @@ def _how(check: Check) -> Iterator[str]:
         nodes = [node for node, column in columns.items() if column.kind == kind]
         if nodes:
             yield f"Read as {kind}: {', '.join(_described(graph.spelled[node], columns[node]) for node in nodes)}."
-    used = {outcome.method for outcome in check.outcomes.values()}
+    used = {
+        RESIDUAL_CORRELATION if outcome.method == U_SHAPE else outcome.method for outcome in check.outcomes.values()
+    }
     if used:
         methods = "; and by ".join(words for method, words in _METHODS.items() if method in used)
         yield f"Tested by {methods}. Holm's correction, at {check.settings.alpha:g}."

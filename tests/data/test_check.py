@@ -243,3 +243,13 @@ def test_a_picture_of_the_report_does_not_replace_the_model(write):
     with pytest.raises(ReasonerError, match="read from this file"):
         reasoner.load(path).check(DATA).save_picture(path)
     assert "mine" in path.read_text()
+
+
+def test_a_u_shape_is_named_and_a_rejection_shows_the_effect_that_caused_it():
+    reports = []
+    for seed in range(60):
+        x, noise = np.random.default_rng(seed).normal(size=(2, 500))
+        reports.append(reasoner.parse("x; y").check({"x": x, "y": noise + 0.08 * x**2}))
+    rejected = [(report, test) for report in reports for test in report if test.rejected]
+    assert all(not test.interval[0] < 0 < test.interval[1] for _, test in rejected)
+    assert {"U = " in str(report) for report, test in rejected if test.method == "U-shape"} == {True}

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from reasoner.data.column import Column, Rows
 
-PARTIAL_CORRELATION, RESIDUAL_CORRELATION = "linear", "residual"
+PARTIAL_CORRELATION, RESIDUAL_CORRELATION, U_SHAPE = "linear", "residual", "U-shape"
 PEARSON, LIKELIHOOD_RATIO, TREND = "chi-square", "G", "trend"
 # Where several tests share a statement, the effect is the usual one's, unless the p-value is below this.
-MORE_THAN_CHANCE = 0.01
+MORE_THAN_CHANCE = 0.1
 
 _STRONG_EFFECT = 0.5
 _CONFIDENCE = 0.95

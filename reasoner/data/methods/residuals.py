@@ -15,7 +15,7 @@ from scipy.special import stdtr
 from reasoner.data.column import Array, Column
 from reasoner.data.methods.features import Features, Regression
 from reasoner.data.methods.misfit import neighbourhoods, without_misfit
-from reasoner.data.methods.outcome import MORE_THAN_CHANCE, RESIDUAL_CORRELATION, Batch, Outcome
+from reasoner.data.methods.outcome import MORE_THAN_CHANCE, RESIDUAL_CORRELATION, U_SHAPE, Batch, Outcome
 from reasoner.data.methods.regressors import Regressors
 
 # The shares of the chance of a false alarm that go to the trends of the two variables, and to each one's bend.
@@ -79,10 +79,11 @@ def _outcome(x: list[list[int]], y: list[list[int]], comparison: Comparison, n: 
     a, b, _ = tried[best]
     effect, error = comparison.correlations[a, b], comparison.errors[a, b]
     # Only a trend between numbers, or between two levels, has a direction that a reader can name.
-    if len(x_trends) > 1 or len(y_trends) > 1 or a in x_bends or b in y_bends:
+    is_a_bend = a in x_bends or b in y_bends
+    if len(x_trends) > 1 or len(y_trends) > 1 or is_a_bend:
         effect = abs(effect)
     fields = p, effect, t_values[best], freedom, freedom, error
-    return Outcome(RESIDUAL_CORRELATION, n, *map(float, fields))
+    return Outcome(U_SHAPE if is_a_bend else RESIDUAL_CORRELATION, n, *map(float, fields))
 
 
 def _groups(batch: Batch) -> Iterator[tuple[list[tuple[Column, Column]], dict[Column, Features]]]:
