@@ -253,3 +253,10 @@ def test_a_u_shape_is_named_and_a_rejection_shows_the_effect_that_caused_it():
     rejected = [(report, test) for report in reports for test in report if test.rejected]
     assert all(not test.interval[0] < 0 < test.interval[1] for _, test in rejected)
     assert {"U = " in str(report) for report, test in rejected if test.method == "U-shape"} == {True}
+
+
+def test_a_selected_nodes_column_must_not_vary():
+    model = reasoner.parse("a -> s <- b; c; s [selected]")
+    assert list(model.check(DATA.assign(s=1))) == list(model.check(DATA))
+    with pytest.raises(ReasonerError, match="'s' is selected"):
+        model.check(DATA.assign(s=DATA.index % 2))

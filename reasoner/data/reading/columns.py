@@ -10,6 +10,7 @@ from reasoner.data.column import CATEGORIES, Column
 from reasoner.data.reading.kinds import Reading, interpret
 from reasoner.data.reading.matching import Matcher
 from reasoner.data.reading.sources import read_table, source_name
+from reasoner.data.reading.table import RawColumn
 from reasoner.errors import ReasonerError
 from reasoner.graph.graph import Graph
 from reasoner.job import current_job
@@ -26,6 +27,9 @@ def read_columns(graph: Graph, data: Any, kinds: Mapping[int, str]) -> dict[int,
             current_job().report(f"reading the data: column {len(columns) + 1:,} of {len(raw):,}")
             if not len(column.cells):
                 raise ReasonerError("the table has no rows", "It needs rows of data below its header.")
+            if node in graph.selected:
+                _refuse_unselected_rows(graph.spelled[node], column)
+                continue
             has_states = graph.names[node] in graph.tables.states or graph.names[node] in graph.tables.rows
             columns[node] = interpret(
                 Reading(column, kinds.get(node, CATEGORIES if has_states else None), decimal, where)
@@ -34,6 +38,14 @@ def read_columns(graph: Graph, data: Any, kinds: Mapping[int, str]) -> dict[int,
     except ReasonerError as error:
         raise error.located(source_name(data)) from None
     return columns
+
+
+def _refuse_unselected_rows(name: str, column: RawColumn) -> None:
+    if column.cells.nunique(dropna=False) > 1:
+        raise ReasonerError(
+            f"'{name}' is selected, so all rows should have the same value in the column '{column.heading}'",
+            "Keep only the rows that were selected. If they all were, remove the column; or remove [selected].",
+        )
 
 
 def _refuse_row_of_sums(columns: list[Column], where: Callable[[int], str]) -> None:

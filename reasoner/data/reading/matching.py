@@ -25,7 +25,7 @@ class Matcher:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._names = {node: graph.names[node] for node in graph.observed}
+        self._names = {node: graph.names[node] for node in (*graph.observed, *graph.selected)}
         self._labels = {node: label for node in self._names if (label := graph.attributes.get(node, {}).get("label"))}
         self._loose = set(map(loosely, [*self._names.values(), *self._labels.values()]))
 
@@ -34,7 +34,7 @@ class Matcher:
         return len(self._loose.intersection(map(loosely, headings)))
 
     def positions(self, headings: Sequence[str], descriptions: Sequence[str] = ()) -> dict[int, int]:
-        """Each observed node's column. Stata and SPSS give a column a description too."""
+        """Each observed node's column, and any selected node's. Stata and SPSS give a column a description too."""
         found: dict[int, int] = {}
         for titles in (headings, descriptions):
             for names in (self._names, self._labels):
@@ -44,7 +44,7 @@ class Matcher:
                         free[key(titles[position])].append(position)
                     wanting = {node: free[key(name)] for node, name in names.items() if node not in found}
                     found |= self._assigned(wanting, headings)
-        if missing := [node for node in self._names if node not in found]:
+        if missing := [node for node in self.graph.observed if node not in found]:
             taken = set(found.values())
             raise self._no_column(missing, [name for position, name in enumerate(headings) if position not in taken])
         return dict(sorted(found.items()))
