@@ -147,3 +147,8 @@ def test_names_may_hold_combining_marks(text, written, name):
 
 def test_a_graph_may_be_assigned_to_the_right():
     assert reasoner.parse("dagify(y ~ x + u) -> g; latents(g) <- 'u'").latent == {"u"}
+
+
+def test_control_for_is_not_dropped_from_the_line_that_makes_the_graph(write):
+    with pytest.raises(ReasonerError, match="control_for"):
+        reasoner.load(write("s.R", 'g <- dagify(y ~ x + m, m ~ x) |> control_for("m")'))

@@ -14,7 +14,7 @@ _JOINS_TEXT = re.compile(r"paste0?|str_c|sprintf|glue|g?sub|c")
 # The functions of dagitty, ggdag and bnlearn that return another graph.
 _CHANGES_THE_GRAPH = re.compile(
     r"setVariableStatus|backDoorGraph|ancestorGraph|moralize|equivalenceClass|toMAG|canonicalize|orientPDAG"
-    r"|(structural|measurement)Part|dag_(saturate|prune)|update_dag"
+    r"|(structural|measurement)Part|dag_(saturate|prune)|update_dag|(control|adjust)_for"
     r"|(set|drop|reverse|add|remove|rename)\.(arc|edge|node)s?|cpdag|cextend|moral|skeleton|mutilated|subgraph"
 )
 _KEEPS_THE_GRAPH = re.compile(r"(?i).*(layout|plot|tidy|label|coord).*|ggdag.*|node_\w+|mutate")
