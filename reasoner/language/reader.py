@@ -12,6 +12,9 @@ from reasoner.language.parser import parse_statements
 from reasoner.language.syntax import Chain, Load, RulesLine, States, TableRow
 from reasoner.language.written import Name, Written
 
+# What a file has set each attribute to so far. To change what a file that it loads has set is no slip.
+_Values = dict[tuple[int | Edge, str], Name]
+
 
 class Script(NamedTuple):
     rules: Name | None
@@ -21,10 +24,11 @@ class Script(NamedTuple):
 def read(source: Source, builder: GraphBuilder, load: Callable[[Name], None]) -> Script:
     rules: Name | None = None
     questions, rows = [], []
+    values: _Values = {}
     for statement in parse_statements(source):
         match statement:
             case Chain():
-                _add_chain(statement, builder)
+                _add_chain(statement, builder, values)
             case Load(path):
                 load(path)
             case RulesLine(name):
@@ -51,7 +55,7 @@ def read(source: Source, builder: GraphBuilder, load: Callable[[Name], None]) ->
     return Script(rules, tuple(questions))
 
 
-def _add_chain(chain: Chain, builder: GraphBuilder) -> None:
+def _add_chain(chain: Chain, builder: GraphBuilder, values: _Values) -> None:
     groups = [[builder.node(*name) for name in group] for group in chain.groups]
     if not all(groups):
         raise ReasonerError("this group is empty", "Name its nodes, or remove it.", chain.place)
@@ -65,6 +69,10 @@ def _add_chain(chain: Chain, builder: GraphBuilder) -> None:
         described: list[int] | list[Edge] = edges or groups[0]
         for on in described:
             builder.describe(on, {name.text: value.text if value else None}, (value or name).place)
+            if value and (earlier := values.setdefault((on, name.text), value)).text != value.text:
+                builder.notes.append(
+                    f"{value.place}: line {earlier.place.line} gave '{name.text}' another value. The last one counts."
+                )
 
 
 def _check_attribute(name: Name, value: Name | None, on_edges: bool) -> None:

@@ -298,3 +298,9 @@ def test_a_file_of_many_claims_reads_as_the_grammar_would(line, monkeypatch):
         )
 
     assert read(0) == read(10**9)
+
+
+def test_two_values_of_one_attribute_get_a_note():
+    with pytest.warns(reasoner.ReasonerNote, match="line 1 gave 'beta' another value"):
+        model = reasoner.parse("a -> b [beta=0.4]\na -> b [beta=0.9]")
+    assert "0.9" in model.text()
