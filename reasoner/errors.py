@@ -1,5 +1,6 @@
 """Errors, and the places in a user's text that they point to."""
 
+import sys
 from typing import NamedTuple
 
 _EXCERPT_WIDTH = 100
@@ -101,3 +102,9 @@ class Stopped(LimitError):
 
 class ReasonerNote(UserWarning):
     """Something about a model that is legal, and that its author may not have meant."""
+
+
+def how_to_install(package: str) -> str:
+    """The `pip` on a user's path may well belong to another Python."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"{python} -m pip install {package}"

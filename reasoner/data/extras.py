@@ -2,9 +2,9 @@
 
 from importlib.util import find_spec
 
-from reasoner.errors import ReasonerError
+from reasoner.errors import ReasonerError, how_to_install
 
 
 def require(module: str, purpose: str) -> None:
     if find_spec(module) is None:
-        raise ReasonerError(f"{purpose} needs {module}", "In the project's folder, run: pip install '.[data]'")
+        raise ReasonerError(f"{purpose} needs {module}", f"Run: {how_to_install(module)}")

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from textwrap import indent
 
-from reasoner.errors import ReasonerError
+from reasoner.errors import ReasonerError, how_to_install
 from reasoner.formats.loading import Origin
 from reasoner.formats.saving import protect_the_model
 from reasoner.render.graphviz import to_dot
@@ -84,7 +84,9 @@ def _graphviz_command(kind: str) -> list[str]:
     if program := shutil.which("dot"):
         return [program, f"-T{kind}", f"-Gdpi={_PNG_DPI}"] if kind == "png" else [program, f"-T{kind}"]
     if find_spec("pygraphviz") is None:
-        raise ReasonerError(f"{kind.upper()} needs Graphviz: install its 'dot' program, or run: pip install pygraphviz")
+        raise ReasonerError(
+            f"{kind.upper()} needs Graphviz: install its 'dot' program, or run: {how_to_install('pygraphviz')}"
+        )
     return [sys.executable, "-P", "-c", _PYGRAPHVIZ_SCRIPT, kind]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Hashable, Mapping
 from operator import itemgetter
 from typing import Any
 
-from reasoner.errors import ReasonerError
+from reasoner.errors import ReasonerError, how_to_install
 from reasoner.formats.attributes import gives_a_role, in_our_words, node_attributes
 from reasoner.formats.edge_kinds import gives_the_kind
 from reasoner.formats.elements import add_foreign_edge
@@ -73,7 +73,7 @@ def to_networkx(graph: Graph, rules: str, marks: str | None) -> Any:
     try:
         import networkx
     except ImportError:
-        raise ReasonerError("to_networkx needs networkx", "Install it: pip install networkx") from None
+        raise ReasonerError("to_networkx needs networkx", f"Run: {how_to_install('networkx')}") from None
     if marks not in (None, "attribute"):
         raise ReasonerError(f"marks cannot be {marks!r}", "Pass marks='attribute', or leave it out.")
     result = networkx.MultiDiGraph() if marks else networkx.DiGraph()
