@@ -167,3 +167,8 @@ def test_a_question_without_a_meaning_is_refused(word, model, message):
 def test_an_effect_on_a_non_descendant_is_no_effect(word):
     answer = reasoner.parse("x <- c -> y").ask(f"{word} x -> y")
     assert "x has no effect on y" in str(answer) and answer.json()["no_effect"]
+
+
+def test_a_hedge_does_not_call_the_exposure_a_cause_of_every_node_in_it():
+    answer = reasoner.parse("x -> y; w -> y; u -> {x, w, y}; u [latent]").identify("x", "y")
+    assert "x is a cause of some node in {y, w}" in str(answer)

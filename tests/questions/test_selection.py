@@ -107,3 +107,8 @@ def test_a_set_for_the_direct_effect_gives_the_controlled_effect(seed):
             fixed = dict.fromkeys([x, *mediators.intersection([*given, "n5"])], 1)
             estimate = truth.adjusted(truth.joint(selected=True), y, fixed, given - mediators)
             assert estimate == pytest.approx(truth.chance_of(y, truth.joint(do=fixed)), abs=1e-12)
+
+
+def test_the_path_from_selection_is_said_to_ignore_the_given_set():
+    model = reasoner.parse("x -> m -> y; x -> y; c -> {m, y}; m -> s; s [selected]")
+    assert "judged with nothing given" in str(model.ask("adjust direct x -> y | m, c"))

@@ -64,6 +64,8 @@ class AdjustmentResult(Result):
         yield from (why_forbidden(graph, *entry) for entry in obstacles.forbidden.items())
         if obstacles.selection_bias:
             yield "Selection is related to the outcome, so the effect among the selected may differ from everyone's."
+            if self.query.given:
+                yield "Adjusting cannot undo that, so this path is judged with nothing given."
             yield from self._trail(obstacles.selection_bias)
         if obstacles.affected_selection:
             affected = graph.spell_nodes(obstacles.affected_selection)

@@ -142,7 +142,7 @@ class Identification(Result):
             if graph.selected:
                 yield "Each probability on the right is that among the selected. The effect is the whole population's."
         elif self.hedge:
-            yield f"{effect} is not identifiable: models with this graph can agree on the data, and not on it."
+            yield f"{effect} is not identifiable: models with this graph can give the same data but different effects."
             yield from self._blame(self.hedge)
         else:
             yield f"It is not known whether t{effect[1:]} is identifiable from the selected data."
@@ -151,8 +151,10 @@ class Identification(Result):
 
     def _blame(self, hedge: Hedge) -> Iterator[str]:
         graph = self.graph
-        inner, others = (group(graph, tuple(sorted(nodes))) for nodes in (hedge.inner, hedge.outer - hedge.inner))
-        yield f"  Arrows lead from {others} to {inner}, and hidden common causes tie all of these together (a hedge):"
+        inner, others = sorted(hedge.inner), sorted(hedge.outer - hedge.inner)
+        causes = f"{'each of ' if len(others) > 1 else ''}{group(graph, tuple(others))}"
+        effects = f"{'some node in ' if len(inner) > 1 else ''}{group(graph, tuple(inner))}"
+        yield f"  Hidden common causes tie these nodes together, and {causes} is a cause of {effects} (a hedge):"
         yield f"  {'; '.join(map(graph.spell_edge, hedge_edges(graph, hedge)))}"
 
     def fields(self) -> json.Object:

@@ -24,7 +24,7 @@ from reasoner.render.picture import Picture
 ASSUMPTIONS = (
     "An instrument needs more than the graph: a strong tie to the exposure, and one of these.",
     "  The model is linear, or the effect is the same for everyone.",
-    "  It is a cause of the exposure, and moves nobody's the other way. The effect is then that in those it moves.",
+    "  It moves the exposure in the same direction in everyone (monotonicity). The effect is then that in compliers.",
 )
 
 
