@@ -46,8 +46,8 @@ def test_verdicts_and_open_paths_agree_with_python(seed, visit):
         answer = asked(page, model, question)
         expected = sorted((path.nodes for path in model.paths(*question) if path.open), key=len)
         shown = [tuple(model.nodes[node] for node in trail["nodes"]) for trail in answer["trails"]]
-        assert answer["separated"] == model.separated(*question) and answer["isComplete"] == (len(expected) <= 12)
-        assert set(shown) <= set(expected) and list(map(len, shown)) == list(map(len, expected[:12]))
+        assert answer["separated"] == model.separated(*question) and answer["isComplete"] == (len(expected) <= 200)
+        assert set(shown) <= set(expected) and list(map(len, shown)) == list(map(len, expected[:200]))
 
 
 @pytest.mark.browser
@@ -97,6 +97,13 @@ def test_names_stay_text_and_the_page_opens_on_its_question(visit):
     page = visit(Model(pairwise(names)), f'"{names[-2]}" _||_ "{names[-1]}"')
     assert page.inner_text("#verdict") == f"{names[-2]} is connected to {names[-1]}."
     assert page.locator(".node").count() == len(names) and not page.locator("img").count()
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(("mediators", "is_cut"), [(20, False), (201, True)])
+def test_every_open_path_is_marked_or_the_page_says_not(visit, mediators, is_cut):
+    page = visit(Model(edge for m in range(mediators) for edge in (("x", m), (m, "y"))), "x _||_ y")
+    assert page.locator(".edge.causal").count() == 2 * min(mediators, 200) and page.is_visible("#more") == is_cut
 
 
 def test_what_a_page_cannot_hold_is_refused():

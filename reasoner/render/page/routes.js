@@ -1,6 +1,6 @@
 // Lists the routes through a directed graph of points. The rules have already said which points and hops there are.
 
-const MOST_TRAILS = 12;
+const MOST_TRAILS = 200;
 const MOST_TRIES = 50_000;
 
 /**
