@@ -5,23 +5,30 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 from statistics import median
+from unicodedata import east_asian_width
 
 from reasoner.graph.layout import Point, Size, given_positions, layer_numbers
 from reasoner.render.picture import Picture
 
 # For letters of 12 points, in an ellipse.
 _LETTER_WIDTH, _LINE_HEIGHT, _MARGINS = 0.115, 0.24, (0.35, 0.2)
-_CLEARANCE = 0.22
+_LEAST_WIDTH, _CLEARANCE = 0.75, 0.22
 _PAGE_WIDTH = 7.0
 # Comparing every pair of nodes is for pictures that someone could read.
 _TIDIED_NODES, _TIDYING_ROUNDS = 250, 60
 
 
+def _text_width(line: str) -> float:
+    """Chinese, Japanese and Korean letters are square."""
+    wide = 0 if line.isascii() else sum(east_asian_width(letter) in "WF" for letter in line)
+    return _LETTER_WIDTH * (len(line) + wide / 2)
+
+
 def node_sizes(picture: Picture) -> list[Size]:
     def size(node: int) -> Size:
         lines, rings = picture.label(node).split("\n"), 0.12 if node in picture.roles else 0
-        width, height = _LETTER_WIDTH * max(map(len, lines)), _LINE_HEIGHT * len(lines)
-        return max(width + _MARGINS[0], 0.6) + rings, height + _MARGINS[1] + rings
+        width, height = max(map(_text_width, lines)), _LINE_HEIGHT * len(lines)
+        return max(width + _MARGINS[0], _LEAST_WIDTH) + rings, height + _MARGINS[1] + rings
 
     return list(map(size, range(len(picture.graph.labels))))
 
@@ -61,12 +68,18 @@ def pinned_points(picture: Picture, flattening: float = 1.0) -> dict[int, Point]
     # However close some neighbours are, the picture need never be longer than all its nodes in a row.
     extent = max(max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
     scale = min(scale, sum(sizes[node][0] + 2 * _CLEARANCE for node in points) / (extent or 1))
-    points = {node: (x * scale, y * scale) for node, (x, y) in points.items()}
+    points = without_overlaps({node: (x * scale, y * scale) for node, (x, y) in points.items()}, sizes)
+    left, top = (min(point[axis] for point in points.values()) for axis in (0, 1))
+    return {node: (x - left, y - top) for node, (x, y) in points.items()}
+
+
+def without_overlaps(points: dict[int, Point], sizes: Sequence[Size]) -> dict[int, Point]:
+    """Only nodes that are too near another are moved."""
+    points = dict(points)
     for _ in range(_TIDYING_ROUNDS if len(points) <= _TIDIED_NODES else 0):
         if not _push_apart(points, sizes):
             break
-    left, top = (min(point[axis] for point in points.values()) for axis in (0, 1))
-    return {node: (x - left, y - top) for node, (x, y) in points.items()}
+    return points
 
 
 def _room(one: Size, other: Size) -> list[float]:

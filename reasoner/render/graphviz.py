@@ -5,7 +5,7 @@ from textwrap import fill
 
 from reasoner.formats.graphs.dot_text import arrow_attributes, attribute_list, label_text, quoted
 from reasoner.graph.layout import Point
-from reasoner.render.geometry import is_wide, pinned_points, runs_rightward
+from reasoner.render.geometry import is_wide, node_sizes, pinned_points, runs_rightward
 from reasoner.render.picture import Panel, Picture, printable
 
 _INK, _FAINT, _ACCENT, _BIAS = "#222222", "#8a8a8a", "#0b5394", "#d55e00"
@@ -70,7 +70,7 @@ def _panels(picture: Picture, pinned: dict[int, Point]) -> Iterator[str]:
 
 
 def _panel(picture: Picture, panel: Panel, prefix: str, pinned: dict[int, Point]) -> Iterator[str]:
-    graph, first = picture.graph, picture.panels[0]
+    graph, first, sizes = picture.graph, picture.panels[0], node_sizes(picture) if pinned else []
     unique = len(set(graph.names)) == len(graph.names)
     ids = {
         node: quoted(prefix + printable(graph.names[node] if unique else repr(graph.labels[node])))
@@ -87,6 +87,8 @@ def _panel(picture: Picture, panel: Panel, prefix: str, pinned: dict[int, Point]
         if node in picture.bold_nodes:
             values |= {"penwidth": "3", "color": _ACCENT}
         if node in pinned:
+            # Graphviz's own sizes depend on its fonts. If any two nodes touch, its edges cross all the others.
+            values |= {"fixedsize": "true", "width": f"{sizes[node][0]:.2f}", "height": f"{sizes[node][1]:.2f}"}
             values["pos"] = "{:.2f},{:.2f}!".format(*pinned[node])
         yield ids[node] + attribute_list(values | ({"style": "invis"} if node in deleted else {}))
     yield from (f"{ids[a]} -> {ids[b]} [style=invis]" for a, _, b in first.edges if a in deleted or b in deleted)

@@ -32,6 +32,7 @@ _STYLES = [
 # The plan is for letters of 12 points, and a paper's are of 10.
 _CENTIMETRES_PER_INCH = 2.54 * 10 / 12
 _PANEL_GAP = 1.2
+_AT_MOST_THE_LINE = r"\ifdim\width>\linewidth\linewidth\else\width\fi"
 
 
 def _text(text: str) -> str:
@@ -65,8 +66,8 @@ def to_tikz(picture: Picture) -> str:
     figure = (
         f"\\begin{{tikzpicture}}[{units}{styles}]\n" + "".join(f"  {line}\n" for line in lines) + "\\end{tikzpicture}"
     )
-    if picture.style.width:
-        figure = f"\\resizebox{{{picture.style.width:g}in}}{{!}}{{%\n{figure}}}"
+    size = f"{picture.style.width:g}in" if picture.style.width else _AT_MOST_THE_LINE
+    figure = f"\\resizebox{{{size}}}{{!}}{{%\n{figure}}}"
     preamble = r"\usepackage[T1]{fontenc} \usepackage{tikz} "
     preamble += r"\usetikzlibrary{arrows.meta, shapes.geometric, shapes.misc, shapes.symbols}"
     return f"% In the preamble: {preamble}\n{figure}\n"

@@ -95,6 +95,8 @@ class Explanation(Verdict):
 
     def highlight(self, picture: Picture) -> None:
         super().highlight(picture)
-        if self.path:
+        if self.path and picture.is_of_an_effect and not self.path.causal:
+            picture.show_biasing_edges(self.path.edges, "a shortest open path, which is a biasing one")
+        elif self.path:
             picture.show_edges(self.path.edges, "a shortest open path")
         picture.show_nodes(self.blockers, "where the paths are blocked")

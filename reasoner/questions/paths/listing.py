@@ -20,7 +20,7 @@ from reasoner.render.lines import Cut
 from reasoner.render.phrases import conditions, group, indented
 from reasoner.render.picture import Picture
 
-_PATHS_SHOWN = 20
+_PATHS_SHOWN, _PATHS_DRAWN = 20, 400
 _TITLES = {
     Wanted(False): "Paths",
     Wanted(True): "Open paths",
@@ -109,7 +109,7 @@ class Paths(Result):
         return Table(("path", "open", "causal"), rows, self._cut().limit)
 
     def highlight(self, picture: Picture) -> None:
-        cut = self._cut()
+        cut = Cut(_PATHS_DRAWN if self.limit is None else self.limit)
         shown = list(cut.each(takewhile(lambda path: path.open, self._paths())))
         among = f", among the first {len(shown)}" if cut.short else ""
         causal, others = (
