@@ -44,10 +44,14 @@ class ClassMembers(GraphMembers):
         >>> [dag.edges for dag in parse("a -> b").dags()]
         [(('a', '->', 'b'),), (('b', '->', 'a'),)]
         """
+        from reasoner.formats.saving import on_one_line
         from reasoner.questions.classes.members import class_of, dags
 
         job, pattern, rules = current_job(), class_of(self._engine), load_rules("d")
-        return lazy_list(lambda: (self._with_graph(graph, rules) for graph in job.lazily(dags(pattern))))
+        return lazy_list(
+            lambda: (self._with_graph(graph, rules) for graph in job.lazily(dags(pattern))),
+            lambda model: on_one_line(model._graph, rules),
+        )
 
     def count_dags(self) -> int:
         """How many `dags` there are, exactly, without listing them (Wienöbst, Bannach and Liśkiewicz, 2021).

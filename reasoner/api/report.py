@@ -224,7 +224,7 @@ class Report:
         return wording.as_text(wording.sections(self._check, self._ranking, self._job.limit))
 
     def _repr_html_(self) -> str:
-        return wording.as_html(wording.sections(self._check, self._ranking, self._job.limit))
+        return wording.as_html(wording.sections(self._check, self._ranking, self._job.limit, names_options=False))
 
 
 def _finite(record: dict[str, Any]) -> dict[str, Any]:

@@ -60,9 +60,12 @@ def verdict(check: Check) -> str:
     return f"The data are consistent with the model: {which} rejected."
 
 
-def sections(check: Check, ranking: Ranking, limit: int | None) -> list[Section]:
+def sections(check: Check, ranking: Ranking, limit: int | None, names_options: bool = True) -> list[Section]:
+    """With `names_options`, a list that is cut short says which of the command's options shows more."""
     lead: Section = [verdict(check), *_caveats(check)]
-    return list(filter(None, [lead, _statements(check, limit), _changes(check, ranking), [*_how(check)]]))
+    return list(
+        filter(None, [lead, _statements(check, limit, names_options), _changes(check, ranking), [*_how(check)]])
+    )
 
 
 def _caveats(check: Check) -> Iterator[str]:
@@ -112,7 +115,7 @@ def worst_first(check: Check) -> list[Finding]:
     return sorted(certain, key=lambda finding: -abs(finding.outcome.effect)) + check.findings[len(certain) :]
 
 
-def _statements(check: Check, limit: int | None) -> Section:
+def _statements(check: Check, limit: int | None, names_options: bool) -> Section:
     if limit is None:
         limit = max(min(len(check.rejected), _SHOWN_REJECTED), _SHOWN_PASSED)
     if not (shown := worst_first(check)[:limit]):
@@ -120,7 +123,8 @@ def _statements(check: Check, limit: int | None) -> Section:
     total, header = len(check.findings), ("Statement", "Effect", "95% interval", "Rows", "Adjusted p", "Result")
     section: Section = [Grid([header, *(_statement_row(finding, check.graph) for finding in shown)])]
     if len(shown) < total:
-        section.insert(0, f"The worst {len(shown):,} of {total:,} (--csv or --limit shows more):")
+        more = " (--csv or --limit shows more)" if names_options else ""
+        section.insert(0, f"The worst {len(shown):,} of {total:,}{more}:")
     letters = {_letter(finding.outcome) for finding in shown}
     names = [f"{letter} is {meaning}" for letter, meaning in _EFFECTS.items() if letter in letters]
     sizes = "The model says 0; about 0.1 is weak, 0.3 moderate and 0.5 strong."

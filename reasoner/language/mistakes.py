@@ -33,6 +33,7 @@ _MISTAKES = [
 _MISTAKES_LIKE_NAMES = [
     (r"= *[\d.,  ]+\0[/%]", "a chance is a decimal number or a fraction", "Write 0.25 or 1/4, not 25%."),
     (r"[“”„].*\0", "curly quotes do not make a name", "Use straight double quotes."),
+    (r"^\? .*\bpaths\b.*\0(_\|\|_|[⊥⫫⟂])", "'paths' takes its two ends with a comma", "Write paths x, y | z."),
     (r"\0_?\|_|\0\|\||_\0\|", "malformed independence sign", "Write it as _||_."),
     (r"^\? .*\0(given|if)\b|^\? (\? *)?beliefs +\0\w", "the evidence needs a bar before it", "Write | a, b."),
     (r"^\? .*\) *= *\0P", "a question about two probabilities uses '=?'", "Write P(a | b) =? P(a)."),

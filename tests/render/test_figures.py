@@ -56,10 +56,16 @@ def test_given_positions_keep_their_order_and_get_room():
 
 @pytest.mark.shared
 @needs_graphviz
-@pytest.mark.parametrize("name", ["Shrier", "Polzer", "Sebastiani", "Thoemmes", "Kampen"])
-def test_dagittys_examples_have_no_overlap_in_graphviz(name):
+@pytest.mark.parametrize(
+    ("name", "question"),
+    [(name, None) for name in ("Shrier", "Polzer", "Sebastiani", "Thoemmes", "Kampen")]
+    + [("Shrier", "WarmUpExercises _||_ Injury | Coach, FitnessLevel")],
+)
+def test_dagittys_examples_have_no_overlap_in_graphviz(name, question):
     model = reasoner.load(SHARED / "corpus" / "dagitty" / f"example_{name}.txt")
-    done = subprocess.run(["dot", "-Tjson0"], input=model.draw(), capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        ["dot", "-Tjson0"], input=model.draw("dot", question), capture_output=True, text=True, check=True
+    )
     nodes = json.loads(done.stdout)["objects"]
     centres = [[float(value) / 72 for value in node["pos"].split(",")] for node in nodes]
     assert not overlapping(centres, [(float(node["width"]), float(node["height"])) for node in nodes])
@@ -84,6 +90,10 @@ def test_causal_and_biasing_paths_differ_without_colour():
         and "dasharray" in answer.draw("mermaid")
         and ", biasing]" in answer.draw("tikz")
     )
+
+
+def test_a_reason_that_is_a_biasing_path_is_drawn_as_one():
+    assert "Double edges" in STUDY.draw("dot", "x _||_ y | m") and "Thick edges" in STUDY.draw("dot", "c _||_ y")
 
 
 def test_the_legend_says_exposure_only_where_it_means_it():
@@ -161,4 +171,4 @@ def test_a_lazy_list_shows_its_first_rows_and_loses_none():
     statements = reasoner.load(EXAMPLES / "chest_clinic.dsep").independencies()
     shown = repr(statements).splitlines()
     assert len(shown) == 11 and shown[0] == repr(next(statements)) and len(list(statements)) == 670
-    assert "x -> m -> y" in repr(STUDY.paths()) and repr(STUDY.dags()).startswith("<Model")
+    assert "x -> m -> y" in repr(STUDY.paths()) and repr(STUDY.dags()) == str(STUDY.ask("dags"))

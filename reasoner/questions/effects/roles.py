@@ -120,6 +120,8 @@ class Roles(Result):
         rows += [(graph.spelled[role.node], *role.words) for role in cut.each(self.roles)]
         yield from aligned(rows)
         yield from cut.notice()
+        if graph.selected:
+            yield "The roles are those that the nodes would have without selection. The advice allows for it."
         if self.smallest is None:
             yield "No adjustment set exists; 'adjust' says why."
         else:
