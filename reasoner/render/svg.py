@@ -56,5 +56,5 @@ def _node(picture: Picture, plan: Plan, node: int) -> Iterator[str]:
     yield f'<rect {box} rx="{_pixels(min(width, height) / 2)}"/>'
     for number, line in enumerate(lines):
         yield f'<text y="{(number - (len(lines) - 1) / 2) * _LINE_HEIGHT}">{escape(line)}</text>'
-    # Below the node, since arrowheads mostly arrive from above.
-    yield f'<text class="badge" y="{_pixels(height / 2 + 0.07)}"></text></g>'
+    # Inside the node, where it hides no arrowhead.
+    yield f'<text class="badge" y="{_pixels(height / 2 - 0.1)}"></text></g>'

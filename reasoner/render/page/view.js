@@ -34,7 +34,7 @@ export function show(model, question, result) {
     const badge = model.selected.includes(node) ? "selected" : part ? BADGES[part] : "";
     for (const name of PARTS) shape.classList.toggle(name, name === part);
     shape.setAttribute("aria-label", badge ? `${model.names[node]}, ${badge}` : model.names[node]);
-    /** @type {Element} */ (shape.querySelector(".badge")).textContent = badge;
+    /** @type {Element} */ (shape.querySelector(".badge")).textContent = badge.replace(" evidence", "");
   });
   const trails = result?.trails ?? [];
   element("verdict").textContent = result ? verdict(model, question, result.separated) : "";
