@@ -193,3 +193,7 @@ def set_attributes(text: str, settings: Mapping[str, Mapping[str, Setting]]) -> 
 def set_rules(text: str, rules: str) -> str:
     lines = [statement.name.place for statement in _statements(text) if isinstance(statement, RulesLine)]
     return _replaced(text, [(place, spell(rules)) for place in lines]) if lines else f"rules {spell(rules)}\n{text}"
+
+
+def chosen_rules(text: str) -> str | None:
+    return next((statement.name.text for statement in _statements(text) if isinstance(statement, RulesLine)), None)

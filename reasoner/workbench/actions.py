@@ -10,8 +10,9 @@ import reasoner
 from reasoner import Job, Model, ReasonerError, ReasonerNote
 from reasoner.formats.saving import WRITTEN
 from reasoner.graph.names import some
+from reasoner.language.editing import chosen_rules
 from reasoner.workbench import answers, canvas
-from reasoner.workbench.models import Reply, error_of, model_and_notes, model_if_any, model_of
+from reasoner.workbench.models import Reply, drawable, error_of, model_of
 
 
 def warm_up() -> None:
@@ -21,16 +22,20 @@ def warm_up() -> None:
 
 def view(text: str, places: canvas.Places | None = None) -> Reply:
     """A graph that its rules refuse is still drawn, since the canvas is the place to mend it."""
-    if (model := model_if_any(text)) is None:
+    model, notes, rules_error = drawable(text)
+    if model is None:
         return {"svg": "", "nodes": [], "edges": [], "rules": "d", "hasTables": False, "fault": None, "notes": []}
-    about = {"rules": model.rules, "hasTables": bool(model._graph.tables.rows), "notes": model_and_notes(text)[1]}
-    return canvas.drawn(model._graph, places) | about | {"fault": error_of(model.validate)}
+    if rules_error:
+        about: Reply = {"rules": chosen_rules(text) or "d", "fault": rules_error.json()}
+    else:
+        about = {"rules": model.rules, "fault": error_of(model.validate)}
+    return canvas.drawn(model._graph, places) | about | {"hasTables": bool(model._graph.tables.rows), "notes": notes}
 
 
 def edit(text: str, change: dict[str, Any], places: canvas.Places | None = None) -> Reply:
-    before = model_if_any(text)
+    before = drawable(text).model
     changed = canvas.edited(text, before._graph if before else None, change, places)
-    after = model_if_any(changed)
+    after = drawable(changed).model
     if before and after:
         left = [name for name in (change.get("delete"), change.get("rename")) if name in after.nodes]
         if left or any(tuple(edge) in after.edges for edge in change.get("part", ())):
@@ -45,9 +50,12 @@ def _stale_tables(before: Model, after: Model) -> list[str]:
     return [name for name in names if before.parents(name) != after.parents(name)]
 
 
-def export(text: str, format: str, question: str | None) -> Reply:
+def export(text: str, format: str, places: canvas.Places | None = None, **picture: Any) -> Reply:
+    """With `places`, the nodes go there. `picture` has the options of `Model.draw`."""
     model = model_of(text)
-    content = model.text(format) if format in WRITTEN else model.draw(format, question)
+    if places:
+        model = model_of(canvas.with_positions(text, model._graph, places))
+    content = model.text(format) if format in WRITTEN else model.draw(format, **picture)
     return {"content": b64encode(content.encode() if isinstance(content, str) else content).decode()}
 
 
@@ -63,7 +71,15 @@ def rest() -> Reply:
     return {}
 
 
-_ANSWERS = (answers.explain, answers.open_paths, answers.ask, answers.implications, answers.beliefs, answers.check)
+_ANSWERS = (
+    answers.explain,
+    answers.open_paths,
+    answers.adjustment,
+    answers.ask,
+    answers.implications,
+    answers.beliefs,
+    answers.check,
+)
 _ACTIONS: dict[str, Callable[..., Reply]] = {
     one.__name__: one for one in (view, edit, export, convert, rest, *_ANSWERS)
 }

@@ -22,7 +22,12 @@ def _group(names: Iterable[str]) -> str:
 def _path_list(graph: Graph, title: str, paths: Iterable[Answer], has_more: bool) -> Reply:
     numbers = {edge: number for number, edge in enumerate(graph.edges)}
     shown = [
-        {"text": path.spelled(), "causal": path.causal, "edges": [numbers[edge] for edge in path.edges]}
+        {
+            "text": path.spelled(),
+            "causal": path.causal,
+            "edges": [numbers[edge] for edge in path.edges],
+            "reasons": list(map(path.junction_line, path.junctions)),
+        }
         for path in (cast(Path, answer._result) for answer in paths)
     ]
     return {"title": title, "paths": shown, "hasMore": has_more}
@@ -38,9 +43,9 @@ def explain(text: str, x: list[str], y: list[str], given: list[str]) -> Reply:
     """The verdict, its reason, and as many open paths as can be had at once. `open_paths` gives more."""
     model = model_of(text)
     answer, lists = model.explain(x, y, given), []
-    if answer.path and error_of(lambda: model.paths(x, y, given)):  # These rules have reasons, but no list of paths.
-        lists = [_path_list(model._graph, "An open path", [answer.path], False)]
-    elif answer.path:
+    if not answer.separated and error_of(lambda: model.paths(x, y, given)):  # These rules have no list of paths.
+        lists = [_path_list(model._graph, "Shown as the reason", [answer.path], False)] if answer.path else []
+    elif not answer.separated:
         paths, has_more = _shortest(model, "open", (x, y, given), _PATHS_AT_ONCE)
         for is_causal, title in _PATH_TITLES.items():
             lists.append(_path_list(model._graph, title, (one for one in paths if one.causal == is_causal), has_more))
@@ -63,15 +68,20 @@ def open_paths(text: str, x: list[str], y: list[str], given: list[str]) -> Reply
     return {"lists": lists}
 
 
+def adjustment(text: str, x: list[str], y: list[str], given: list[str]) -> Reply:
+    """Whether the given nodes are a valid adjustment set."""
+    return {"valid": bool(model_of(text).ask(f"adjust {_group(x)} -> {_group(y)} | {_group(given)}"))}
+
+
 def ask(text: str, questions: list[str] | None) -> Reply:
     """Without `questions`, the text's own. One that fails does not cost the others their answers."""
     model, answers = model_of(text), []
     for question in model.questions if questions is None else questions:
         try:
             answer = model.ask(question, _LINES_SHOWN)
-            shown = {"text": str(answer), "isError": False, "choices": _choices(model, answer)}
+            shown = {"text": str(answer), "kind": answer.kind, "choices": _choices(model, answer)}
         except ReasonerError as error:
-            shown = {"text": f"{error.cause}\n{error.mend}".strip(), "isError": True, "choices": []}
+            shown = {"text": f"{error.cause}\n{error.mend}".strip(), "kind": "error", "choices": []}
         answers.append({"question": str(question)} | shown)
     return {"answers": answers}
 
@@ -94,10 +104,8 @@ def implications(text: str) -> Reply:
     return {"choices": choices, "hasMore": len(found) > _LINES_SHOWN}
 
 
-def beliefs(text: str, states: dict[str, str]) -> Reply:
-    """Every node's chances, once these nodes are known to be in these states."""
-    evidence = ", ".join(f"{spell(name)} = {spell(state)}" for name, state in states.items())
-    return model_of(text).ask(f"beliefs | {{{evidence}}}").json()
+def beliefs(text: str, question: str) -> Reply:
+    return model_of(text).ask(question).json()
 
 
 def check(text: str, file: str) -> Reply:

@@ -1,6 +1,7 @@
 """The model as the page draws it, and each edit on the canvas as a change to the text."""
 
 import math
+import re
 from statistics import median
 from typing import Any
 
@@ -10,7 +11,7 @@ from reasoner.graph.layout import Point, given_positions
 from reasoner.graph.names import normalise, spell
 from reasoner.language import editing
 from reasoner.render import json
-from reasoner.render.geometry import pinned_points
+from reasoner.render.geometry import node_sizes, pinned_points, without_overlaps
 from reasoner.render.picture import Picture, plain_picture
 from reasoner.render.plan import Plan
 from reasoner.render.svg import PIXELS_PER_INCH, to_svg
@@ -20,6 +21,9 @@ Places = dict[str, list[float]]
 
 _NEAREST_NEIGHBOURS, _FURTHEST_NEIGHBOURS, _FILLS_THE_CANVAS = 0.45, 2.5, 10
 _SAMPLED_NODES = 60
+# dagitty writes three decimals, in units of its own. The canvas writes two.
+_THOUSANDTHS = re.compile(r"\.\d{3}")
+_FLATTENINGS = (1, 0.7, 0.5, 0.35, 0.2, 0.12, 1.5, 2.5)
 # A usual node's width in inches, and the canvas's width over its height on a laptop.
 _NODE_WIDTH, _CANVAS_SHAPE = 1.8, 1.25
 
@@ -37,6 +41,8 @@ def _exact_positions(graph: Graph) -> dict[int, Point] | None:
     sample = list(points.values())[:_SAMPLED_NODES]
     if len(sample) < 2:
         return points or None
+    if all(_THOUSANDTHS.search(graph.attributes[node]["pos"] or "") for node in points):
+        return None
     nearest = median(sorted(math.dist(one, other) for other in sample)[1] for one in sample)
     extent = max(max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
     is_compact = extent <= _FILLS_THE_CANVAS or nearest <= _FURTHEST_NEIGHBOURS
@@ -52,7 +58,7 @@ def _fitted_positions(picture: Picture) -> dict[int, Point]:
 
     if not given_positions(picture.graph):
         return {}
-    return min((pinned_points(picture, flattening) for flattening in (1, 0.7, 0.5, 0.35, 1.5)), key=size)
+    return min((pinned_points(picture, flattening) for flattening in _FLATTENINGS), key=size)
 
 
 def _held_positions(graph: Graph, places: Places | None) -> dict[int, Point] | None:
@@ -65,7 +71,8 @@ def _held_positions(graph: Graph, places: Places | None) -> dict[int, Point] | N
 
 def drawn(graph: Graph, places: Places | None) -> dict[str, Any]:
     picture = _picture(graph)
-    plan = Plan.of(picture, _held_positions(graph, places) or _exact_positions(graph) or _fitted_positions(picture))
+    exact = without_overlaps(_held_positions(graph, places) or _exact_positions(graph) or {}, node_sizes(picture))
+    plan = Plan.of(picture, exact or _fitted_positions(picture))
     nodes = [
         {
             "name": name,
@@ -82,6 +89,10 @@ def drawn(graph: Graph, places: Places | None) -> dict[str, Any]:
 
 def _position(pixels: list[float]) -> str:
     return ",".join(f"{value / PIXELS_PER_INCH:z.2f}" for value in pixels)
+
+
+def with_positions(text: str, graph: Graph, places: Places) -> str:
+    return editing.set_attributes(text, {name: {"pos": _position(places[name])} for name in graph.names})
 
 
 def _placed(text: str, graph: Graph | None, name: str, pixels: list[float], places: Places | None) -> str:

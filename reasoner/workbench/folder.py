@@ -2,6 +2,7 @@
 
 import re
 import threading
+from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -29,8 +30,14 @@ class Folder:
             raise ReasonerError(f"'{name}' is not a file in the model's folder", "Move or copy it there.")
         return path
 
-    def names(self) -> list[str]:
-        return sorted(path.name for path in self.path.iterdir() if path.is_file() and not path.name.startswith("."))
+    def stamps(self) -> dict[str, str]:
+        """Each file's name, with something that changes when the file does."""
+        paths = (path for path in sorted(self.path.iterdir()) if path.is_file() and not path.name.startswith("."))
+        stamps = {}
+        for path in paths:
+            with suppress(FileNotFoundError):
+                stamps[path.name] = str(path.stat().st_mtime_ns)
+        return stamps
 
     def _edited_file(self, name: str) -> Path:
         if not name.lower().endswith(_EDITED):
@@ -53,6 +60,19 @@ class Folder:
         with self._lock:
             write_whole(self.file(name := self.unused_name(wanted)), data)
             return name
+
+    def rename(self, old: str, new: str, text: str) -> None:
+        """If there is no such file yet, the new one starts with the text."""
+        with self._lock:
+            source, target = self._edited_file(old), self._edited_file(new)
+            if target.exists():
+                raise ReasonerError(f"there is already a file '{new}'", "Choose another name.")
+            if not source.exists():
+                return write_whole(target, text.encode())
+            try:
+                source.rename(target)
+            except OSError as error:
+                raise ReasonerError(f"cannot rename the file: {error.strerror}", "Choose another name.") from None
 
     def save(self, name: str, text: str, revision: str) -> tuple[Version, str | None]:
         """The file as it now is. If it had changed since that revision, the text goes into a copy, which is named."""

@@ -31,7 +31,7 @@ class Guard:
         if host not in self._hosts or origin not in (None, f"http://{host}"):
             return "The workbench answers only its own page.", 403
         if not secrets.compare_digest(scope["path"].removeprefix("/").partition("/")[0].encode(), self._token):
-            return "Open the whole address that 'reasoner serve' printed.", 403
+            return "Open the whole address that 'reasoner serve' printed last. Each start has its own.", 403
         if "transfer-encoding" in headers:
             return "A request must state its length.", 411
         if int(headers.get("content-length", "0")) > limits.REQUEST_BYTES:

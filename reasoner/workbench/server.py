@@ -55,14 +55,23 @@ class Workbench:
         return self._first | {"folder": str(self.folder.path), "examples": self._examples(), "criteria": criteria}
 
     def read(self, file: str) -> dict[str, Any]:
-        return self.folder.read(file)._asdict() | {"files": self.folder.names()}
+        return self.folder.read(file)._asdict() | {"stamps": self.folder.stamps()}
 
     def save(self, file: str, text: str, revision: str) -> dict[str, Any]:
         version, copy = self.folder.save(file, text, revision)
         return version._asdict() | {"copy": copy}
 
+    def rename(self, file: str, to: str, text: str) -> dict[str, Any]:
+        self.folder.rename(file, to, text)
+        return {}
+
     async def files(self, request: Request) -> JSONResponse:
-        actions: dict[str, Callable[..., dict[str, Any]]] = {"start": self.start, "read": self.read, "save": self.save}
+        actions: dict[str, Callable[..., dict[str, Any]]] = {
+            "start": self.start,
+            "read": self.read,
+            "save": self.save,
+            "rename": self.rename,
+        }
         return JSONResponse(await run_in_threadpool(actions[request.path_params["action"]], **await request.json()))
 
     async def add(self, request: Request) -> JSONResponse:

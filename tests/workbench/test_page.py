@@ -1,5 +1,6 @@
 """The workbench, in a real browser."""
 
+from statistics import correlation
 from urllib.parse import urlsplit
 
 import pytest
@@ -22,6 +23,17 @@ class Bench:
 
     def node(self, name):
         return self.page.locator(".node", has=self.page.get_by_text(name, exact=True))
+
+    def open(self, words):
+        self.press("Open…")
+        self.page.locator("#opening").get_by_text(words, exact=True).click()
+
+    def exported(self, format):
+        """The dialog must be open."""
+        self.page.select_option("#format", format)
+        with self.page.expect_download() as download:
+            self.press("Export")
+        return download.value.path().read_text()
 
     def centre(self, name):
         box = self.node(name).locator("rect").bounding_box()
@@ -160,27 +172,34 @@ def test_a_rule_file_changes_the_answers_as_it_is_typed(bench):
     rules.fill('#include "d.lp".\npasses(N, I, O) :- junktion(N, I, O).')
     bench.sees("#problem", "junktion")
     bench.sees("#rules-editor mark", "passes")
+    bench.saved()
+    bench.page.reload()
+    bench.press("Rules")
+    bench.sees("#rules-editor mark", "passes")
+    bench.page.select_option("#criterion", "d")
+    bench.sees("#verdict", "separated")
 
 
 def test_a_suggestion_from_data_is_applied(bench, write):
     write("rows.csv", (EXAMPLES / "warm_up.csv").read_text())
-    bench.page.select_option("#open", label="Example: warm_up_draft")
+    bench.open("warm_up_draft")
     bench.press("Data")
     bench.page.select_option("#data", "rows.csv")
     bench.page.get_by_role("button", name="Add fitness -> fatigue").click()
     bench.sees("#panel", "consistent with the model")
+    write("rows.csv", "".join((EXAMPLES / "warm_up.csv").read_text().splitlines(True)[:601]))
+    bench.sees("#panel", "600 rows")
 
 
 def test_pasting_uploading_and_exporting(bench, file):
-    bench.page.select_option("#open", label="Pasted text…")
+    bench.open("Pasted text…")
     bench.page.fill("dialog textarea", "dag { p -> q }")
     bench.page.click("dialog button[value=open]")
     bench.has_text("p -> q\n")
-    with bench.page.expect_download() as download:
-        bench.page.select_option("#export", "dot")
-    assert reasoner.load(download.value.path(), format="dot").edges == (("p", "->", "q"),)
+    bench.press("Export…")
+    assert reasoner.parse(bench.exported("dot")).edges == (("p", "->", "q"),)
     with bench.page.expect_file_chooser() as chooser:
-        bench.page.select_option("#open", label="A file from elsewhere…")
+        bench.open("A file from elsewhere…")
     chooser.value.set_files({"name": "g.csv", "mimeType": "text/csv", "buffer": b"from,to\nr,s\n"})
     bench.has_text("r -> s\n")
     assert file.read_text() == TEXT
@@ -212,7 +231,7 @@ def test_nothing_is_lost_when_the_server_stops(context, serve, file):
     bench.text.fill(TEXT + "late\n")
     bench.sees("#saved", "not saved")
     bench.page.close()
-    Bench(context, serve("m.dsep", port=urlsplit(address).port)[1]).has_text(TEXT + "late\n")
+    Bench(context, serve(port=urlsplit(address).port)[1]).sees("#notice", "m.dsep")
     assert file.read_text() == TEXT + "late\n"
 
 
@@ -230,10 +249,9 @@ def test_edits_that_outrun_the_server_all_count(bench):
 
 
 def test_beliefs_follow_the_given_nodes_and_a_stale_table_is_named(bench):
-    bench.page.select_option("#open", label="Example: wet_lawn")
+    bench.open("wet_lawn")
     bench.press("Beliefs")
-    for name in ("rain", "sprinkler", "lawn"):
-        bench.node(name).click()
+    bench.node("lawn").click()
     bench.sees("#panel", "0.5556")
     bench.page.get_by_label("lawn = false").click()
     bench.expect(bench.page.get_by_label("rain = true")).to_contain_text("0.0000")
@@ -277,6 +295,7 @@ def test_a_set_or_an_implication_goes_to_the_canvas_by_a_click(bench):
     bench.press("Effect")
     bench.press("Condition on {c}")
     bench.sees("#panel", "{c} is a valid adjustment set")
+    bench.sees("#adjustment", "is valid")
     bench.press("Implications")
     bench.press("m _||_ c | x")
     bench.sees("#verdict", "m is separated from c given x.")
@@ -288,3 +307,44 @@ def test_many_causal_paths_do_not_hide_a_long_biasing_one(bench):
     bench.sees("#panel", "Open causal paths: 20")
     assert [bench.page.locator(f".edge.{kind}").count() for kind in ("causal", "biasing")] == [40, 4]
     bench.expect(bench.page.locator("#partly-marked")).to_be_hidden()
+
+
+def test_a_picture_shows_the_open_tabs_question_in_the_canvas_layout(bench):
+    bench.sees("#adjustment", "biased")
+    bench.press("Export…")
+    figure = bench.exported("tikz")
+    assert ", biasing]" in figure and "open causal paths" in figure
+    bench.press("Effect")
+    bench.press("Export…")
+    bench.page.fill("#width", "3")
+    figure = bench.exported("tikz")
+    assert "set is not valid" in figure and "resizebox{3in}" in figure
+    bench.press("Export…")
+    model = reasoner.parse(bench.exported("dagitty"))
+    for axis in (0, 1):
+        exported = [float(model.attributes(name)["pos"].split(",")[axis]) for name in model.nodes]
+        assert correlation(exported, [bench.centre(name)[axis] for name in model.nodes]) > 0.999
+
+
+def test_a_file_is_renamed_but_never_over_another(bench, file, write):
+    other = write("other.dsep", "p -> q")
+    bench.page.fill("#file", "other")
+    bench.page.press("#file", "Enter")
+    bench.sees("#notice", "already a file")
+    bench.page.fill("#file", "study")
+    bench.page.press("#file", "Enter")
+    bench.expect(bench.page).to_have_title("study.dsep \N{EN DASH} reasoner")
+    bench.text.fill(TEXT + "z\n")
+    bench.saved()
+    assert (file.exists(), other.read_text(), file.with_name("study.dsep").read_text()) == (
+        False,
+        "p -> q",
+        TEXT + "z\n",
+    )
+
+
+def test_a_users_own_rules_keep_the_paths_marked(bench):
+    bench.press("Rules")
+    bench.press("Make my own")
+    bench.sees("#panel", "connected(")
+    assert bench.page.locator(".edge.biasing").count() == 2

@@ -20,11 +20,22 @@ export class Beliefs {
   }
 
   /** @param {import("./panels.js").Setting} setting */
-  async section({ text, view, question }) {
+  known({ view, question }) {
+    return view.nodes.filter((node) => question.given.includes(node.name) || node.roles.includes("selected"));
+  }
+
+  /** @param {import("./panels.js").Setting} setting */
+  question(setting) {
+    const findings = this.known(setting).map((node) => `${node.spelled} = ${JSON.stringify(this.stateOf(node))}`);
+    return `beliefs | {${findings.join(", ")}}`;
+  }
+
+  /** @param {import("./panels.js").Setting} setting */
+  async section(setting) {
+    const { text, view, question } = setting;
     if (!view.hasTables) return say("This model has no probability tables. Write rows such as P(rain) = 0.2, or open the example wet_lawn.");
-    const known = view.nodes.filter((node) => question.given.includes(node.name) || node.roles.includes("selected"));
-    const states = new Map(known.map((node) => [node.name, this.stateOf(node)]));
-    const reply = await work("panel", "beliefs", { text, states: Object.fromEntries(states) }, "panel");
+    const states = new Map(this.known(setting).map((node) => [node.name, this.stateOf(node)]));
+    const reply = await work("panel", "beliefs", { text, question: this.question(setting) }, "panel");
     if (!reply.beliefs) return failure(reply);
     const nodes = new Map(view.nodes.map((node) => [node.name, node]));
 

@@ -6,6 +6,8 @@ const DRAG_PIXELS = 4;
 const NUDGE = 15;
 const QUICK_PRESS_MS = 600;
 const LEAST_VIEW = [620, 460];
+/** @type {Record<string, string>} A node that plays its marked role needs only one word for that. */
+const ROLE_OF_PART = { X: "exposure", Y: "outcome", given: "adjusted" };
 /** @type {Record<string, [number, number]>} */
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -175,7 +177,8 @@ export class Canvas {
       const parts = { source: question.x, target: question.y, given: question.given, blocks: blockers };
       for (const [kind, names] of Object.entries(parts)) shape.classList.toggle(kind, names.includes(name));
       const part = question.x.includes(name) ? "X" : question.y.includes(name) ? "Y" : question.given.includes(name) ? "given" : "";
-      const badge = [part, ...roles.filter((role) => role !== "latent")].filter(Boolean).join(", ");
+      const words = roles.includes(ROLE_OF_PART[part]) ? roles : [part, ...roles];
+      const badge = words.filter((word) => word && word !== "latent").join(", ");
       /** @type {Element} */ (shape.querySelector(".badge")).textContent = badge;
       shape.setAttribute("aria-label", badge ? `${name}, ${badge}` : name);
     });

@@ -5,6 +5,28 @@ import { files } from "./server.js";
 const SAVE_AFTER_MS = 400;
 const ONE_UNDO_MS = 700;
 
+/**
+ * A draft is what a page could not save: it was closed first, or its server had stopped.
+ * @param {string} folder
+ */
+export async function saveDrafts(folder) {
+  const notes = [];
+  for (const key of Object.keys(localStorage).filter((name) => name.startsWith(draftPrefix(folder)))) {
+    const draft = JSON.parse(localStorage[key]);
+    const saved = await files("save", draft);
+    if (saved.error) notes.push(`Your unsaved text of ${draft.file} is still only in this browser: ${saved.error.cause}.`);
+    else localStorage.removeItem(key);
+    if (saved.copy) notes.push(`${draft.file} had changed, so your unsaved text from before is in ${saved.copy}.`);
+    else if (!saved.error) notes.push(`Your last changes to ${draft.file} are saved now.`);
+  }
+  if (notes.length) notify(notes.join("\n"));
+}
+
+/** @param {string} folder */
+function draftPrefix(folder) {
+  return `reasoner ${JSON.stringify(folder)} `;
+}
+
 export class SavedText {
   /**
    * @param {string} folder
@@ -19,27 +41,20 @@ export class SavedText {
     this.past = [];
     /** @type {string[]} */
     this.future = [];
-    /** @type {string[]} The folder's other files, as last seen. */
-    this.neighbours = [];
-    this.prefix = `reasoner ${JSON.stringify([folder, file])} `;
-    this.key = this.prefix + crypto.randomUUID();
+    /** @type {Record<string, string>} The folder's files, each with something that changes when it does. */
+    this.stamps = {};
+    this.key = draftPrefix(folder) + crypto.randomUUID();
     this.lastTyped = this.timer = 0;
     this.busy = Promise.resolve();
   }
 
   /** @param {string} ifAbsent The text to show if there is no such file yet. */
   async open(ifAbsent = "") {
-    // A draft is what a page could not save: it was closed first, or its server had stopped.
-    for (const key of Object.keys(localStorage).filter((name) => name.startsWith(this.prefix))) {
-      const saved = await files("save", { file: this.file, ...JSON.parse(localStorage[key]) });
-      if (!saved.error) localStorage.removeItem(key);
-      if (saved.copy) notify(`${this.file} had changed, so your unsaved text from before is in ${saved.copy}.`);
-    }
     const found = await files("read", { file: this.file });
     if (found.error) return found.error;
     this.text = this.savedText = found.revision ? found.text : ifAbsent;
     this.revision = found.revision;
-    this.neighbours = found.files;
+    this.stamps = found.stamps;
     return null;
   }
 
@@ -74,7 +89,7 @@ export class SavedText {
 
   keepDraft() {
     try {
-      if (this.isUnsaved) localStorage.setItem(this.key, JSON.stringify({ text: this.text, revision: this.revision }));
+      if (this.isUnsaved) localStorage.setItem(this.key, JSON.stringify({ file: this.file, text: this.text, revision: this.revision }));
       else localStorage.removeItem(this.key);
     } catch {
       // The browser has no room. The page still warns before it is closed with unsaved text.
@@ -97,7 +112,7 @@ export class SavedText {
       element("saved").textContent = `${this.isUnsaved ? "not saved, but kept in this browser: " : ""}${reply.error.cause}`;
       return;
     }
-    this.neighbours = reply.files ?? this.neighbours;
+    this.stamps = reply.stamps ?? this.stamps;
     const hasChangedElsewhere = reply.revision && reply.revision !== revision && (reply.copy || !isUnsaved);
     // Text that was typed meanwhile keeps the old revision, so that its own save finds the clash.
     if (hasChangedElsewhere && this.text !== text) return;
@@ -107,6 +122,20 @@ export class SavedText {
     if (reply.copy) notify(`${file} was changed elsewhere, and that is what is shown. Your text is in ${reply.copy}; Undo brings it back.`);
     this.keepDraft();
     element("saved").textContent = this.isUnsaved ? "saving…" : this.revision ? "saved" : "saved once you change it";
+  }
+
+  /**
+   * @param {string} to
+   * @returns {Promise<import("./types.js").Fault | undefined>} Why not, if it fails.
+   */
+  rename(to) {
+    const renamed = this.sync().then(async () => {
+      const { error } = await files("rename", { file: this.file, to, text: this.text });
+      if (!error) this.file = to;
+      return error;
+    });
+    this.busy = renamed.then(() => {});
+    return renamed;
   }
 
   /** A last try, as the page closes. */

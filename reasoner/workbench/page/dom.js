@@ -39,3 +39,22 @@ export function notify(words) {
   element("notice").hidden = !words;
   /** @type {Element} */ (element("notice").firstElementChild).textContent = words;
 }
+
+/**
+ * @param {any} reply
+ * @returns {boolean} Whether it succeeded. Its error or its notes are shown.
+ */
+export function succeeded(reply) {
+  if (reply.error || reply.notes?.length) notify(reply.error ? faultText(reply.error) : reply.notes.join("\n"));
+  return !reply.error && !reply.cancelled;
+}
+
+/** @param {string} id */
+export function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (document.getElementById(id));
+}
+
+/** @param {string} file */
+export function stem(file) {
+  return file.split(".")[0] || "model";
+}

@@ -1,8 +1,9 @@
 // The tabs beside the canvas. Each is a series of sections, which are shown as they come.
 import { Beliefs } from "./beliefs.js";
+import { DataPanel } from "./data.js";
 import { element, make } from "./dom.js";
 import { spelled } from "./question.js";
-import { answers, DataCheck, implications, reasons, say } from "./sections.js";
+import { answers, implications, reasons, say } from "./sections.js";
 import { work } from "./server.js";
 
 const TABS = ["Paths", "Effect", "Implications", "Ask", "Beliefs", "Data", "Rules"];
@@ -33,10 +34,9 @@ export class Panels {
     this.tab = TABS[0];
     this.typed = "";
     this.beliefs = new Beliefs(actions);
-    this.dataCheck = new DataCheck(actions);
+    this.data = new DataPanel(actions.edit, () => this.refresh());
     this.buttons = TABS.map((tab) => make("button", { type: "button", role: "tab", onclick: () => this.choose(tab) }, tab));
     document.querySelector("nav")?.append(...this.buttons);
-    element("data").addEventListener("change", () => this.refresh());
     element("question-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.typed = element("question").value.trim();
@@ -47,10 +47,28 @@ export class Panels {
   /** @param {string} tab */
   choose(tab) {
     this.tab = tab;
-    this.dataCheck.forget(); // The table or the rules may have changed on disk.
+    this.data.forget(); // The next line ends a check that is still running.
     work("panel", "rest", {}, "panel");
     element("panel").replaceChildren();
     this.refresh();
+  }
+
+  /**
+   * What a picture could show, each with its words. That of the open tab comes first.
+   * @returns {[string, string][]}
+   */
+  pictureQuestions() {
+    const setting = this.setting();
+    const { x, y, given, isWhole } = spelled(setting.question, setting.view);
+    const offers = [
+      { tab: "Paths", isOffered: Boolean(setting.explanation?.lists.length), question: `paths open ${x}, ${y} | ${given}`, words: "The open paths" },
+      { tab: "Paths", isOffered: isWhole, question: `${x} _||_ ${y} | ${given}`, words: "The verdict and its reason" },
+      { tab: "Effect", isOffered: isWhole, question: `adjust ${x} -> ${y} | ${given}`, words: "Whether the given set is valid" },
+      { tab: "Beliefs", isOffered: setting.view.hasTables, question: this.beliefs.question(setting), words: "The beliefs" },
+      { tab: "Ask", isOffered: Boolean(this.typed), question: this.typed, words: this.typed },
+    ].filter((one) => one.isOffered);
+    offers.sort((a, b) => Number(b.tab === this.tab) - Number(a.tab === this.tab));
+    return offers.map(({ question, words }) => [question, words]);
   }
 
   refreshPaths() {
@@ -85,14 +103,14 @@ export class Panels {
    * @returns {AsyncGenerator<Node[]>}
    */
   async *sections(setting) {
-    const [{ text, view, explanation }, { tab, actions }, table] = [setting, this, element("data").value];
+    const [{ text, view, explanation }, { tab, actions }] = [setting, this];
     if (!view.nodes.length) yield say("Add a node, or write a model on the left, such as: rain -> wet");
-    else if (view.fault && tab !== "Rules") yield say("The rules do not accept this graph. Mend it, or choose others under Rules.");
+    else if (view.fault && tab !== "Rules") yield say("See the message below the text. Mend the graph, or look under Rules.");
     else if (tab === "Effect") yield* this.effect(setting);
     else if (tab === "Implications") yield implications(text, actions);
     else if (tab === "Ask") yield answers(text, this.typed ? [this.typed] : null, actions);
     else if (tab === "Beliefs") yield this.beliefs.section(setting);
-    else if (tab === "Data") yield table ? this.dataCheck.section(text, table) : say("Choose a table, to test the model against it.");
+    else if (tab === "Data") yield this.data.section(text);
     else if (explanation) yield reasons(explanation, actions);
   }
 

@@ -2,6 +2,11 @@
 
 const REMEMBERED_TEXTS = 100;
 
+/** @param {import("./types.js").GraphNode[]} nodes */
+export function placesOf(nodes) {
+  return Object.fromEntries(nodes.map(({ name, at }) => [name, at]));
+}
+
 export class HeldPlaces {
   constructor() {
     /** @type {Map<string, import("./types.js").Places>} By the model's text, so that they hold through undo and redo. */
@@ -24,7 +29,7 @@ export class HeldPlaces {
       this.byText.delete(after); // It says itself where the nodes go.
       return;
     }
-    const places = this.of(before) ?? Object.fromEntries(nodes.map(({ name, at }) => [name, at]));
+    const places = this.of(before) ?? placesOf(nodes);
     this.byText.set(after, change.rename && change.to ? { ...places, [change.to]: places[change.rename] } : places);
     for (const text of [...this.byText.keys()].slice(0, -REMEMBERED_TEXTS)) this.byText.delete(text);
   }

@@ -1,8 +1,7 @@
 // The choice of criterion, and the editor for a rule file of the user's own.
 import { SavedText } from "./document.js";
-import { element, offer } from "./dom.js";
+import { element, offer, succeeded } from "./dom.js";
 import { Editor, RULE_PARTS } from "./editor.js";
-import { succeeded } from "./menus.js";
 import { addFile } from "./server.js";
 
 const OWN_RULES = `#include "d.lp".

@@ -11,7 +11,12 @@ export function say(words) {
 
 /** @param {{error?: import("./types.js").Fault}} reply */
 export function failure(reply) {
-  return reply.error ? [make("pre", { className: "error" }, faultText(reply.error))] : [];
+  return reply.error ? [error(faultText(reply.error))] : [];
+}
+
+/** @param {string} text */
+function error(text) {
+  return make("pre", { className: "error" }, text);
 }
 
 /** @param {string} text A line that is too long goes on below its own start. A table scrolls instead. */
@@ -25,6 +30,15 @@ function printed(text) {
   return make("pre", {}, ...lines);
 }
 
+/** @param {string} text One whose columns hold words, which can wrap. */
+function wrappedTable(text) {
+  const rows = text.split("\n").map((line) => {
+    const cells = line.trim().split(/ {2,}/);
+    return make("tr", {}, ...cells.map((cell) => make("td", { colSpan: cells.length === 1 ? 3 : 1 }, cell)));
+  });
+  return make("table", { className: "words" }, ...rows);
+}
+
 /**
  * @param {import("./types.js").Explanation} explanation
  * @param {Actions} actions
@@ -33,16 +47,17 @@ export function reasons({ lists, reason }, { markPaths }) {
   const item = (/** @type {import("./types.js").Path} */ path) => {
     // A line must not break inside an arrow.
     const words = path.text.split(" ").flatMap((word) => [make("span", {}, word), " "]);
-    const made = make("li", { className: path.causal ? "causal" : "biasing", tabIndex: 0 }, ...words);
-    for (const event of ["pointerenter", "focus"]) made.addEventListener(event, () => markPaths([path]));
-    for (const event of ["pointerleave", "blur"]) made.addEventListener(event, () => markPaths(null));
+    const why = path.reasons.join("\n") || "A single edge has no node to block it.";
+    const made = make("li", { className: path.causal ? "causal" : "biasing" }, make("details", {}, make("summary", {}, ...words), printed(why)));
+    for (const event of ["pointerenter", "focusin"]) made.addEventListener(event, () => markPaths([path]));
+    for (const event of ["pointerleave", "focusout"]) made.addEventListener(event, () => markPaths(null));
     return made;
   };
   const listed = lists.flatMap(({ title, paths, hasMore }) => [
     make("h2", {}, `${title}: ${hasMore ? `the ${paths.length} shortest` : paths.length || "none"}`),
     make("ul", {}, ...paths.map(item)),
   ]);
-  return [make("h2", {}, "Why"), printed(reason), ...listed];
+  return [...listed, make("h2", {}, "Why"), printed(reason)];
 }
 
 /**
@@ -62,12 +77,12 @@ function choice(words, question, { ask }) {
 export async function answers(text, questions, actions, title = "") {
   const reply = await work("panel", "ask", { text, questions }, "panel");
   if (!reply.answers) return failure(reply);
-  /** @type {{question: string, text: string, isError: boolean, choices: import("./types.js").Choice[]}[]} */
+  /** @type {{question: string, text: string, kind: string, choices: import("./types.js").Choice[]}[]} */
   const found = reply.answers;
   if (!found.length) return say("Type a question above. Those that the text has after ? or assert are answered here too.");
   return found.flatMap((answer) => [
     make("h2", {}, title || answer.question),
-    answer.isError ? make("pre", { className: "error" }, answer.text) : printed(answer.text),
+    (answer.kind === "error" ? error : answer.kind === "roles" ? wrappedTable : printed)(answer.text),
     ...answer.choices.map((one) => choice(`Condition on ${one.text}`, one.question, actions)),
   ]);
 }
@@ -88,42 +103,4 @@ export async function implications(text, actions) {
     ...found.map((one) => choice(one.text, one.question, actions)),
     ...(reply.hasMore ? say(`These are the first ${found.length}. For all: reasoner list FILE --minimal`) : []),
   ];
-}
-
-/** A check takes long, so a click on the canvas does not start it again. */
-export class DataCheck {
-  /** @param {Actions} actions */
-  constructor(actions) {
-    this.edit = actions.edit;
-    this.checked = "";
-  }
-
-  /**
-   * @param {string} text
-   * @param {string} file
-   */
-  async section(text, file) {
-    if (this.checked !== JSON.stringify([text, file])) {
-      this.checked = JSON.stringify([text, file]);
-      this.report = work("panel", "check", { text, file }, "panel");
-    }
-    const { report } = this;
-    const reply = await report;
-    if ((reply.cancelled || reply.error) && report === this.report) this.forget();
-    if (!reply.html) return failure(reply);
-    /** @type {{edge: import("./types.js").Edge, action: string}[]} */
-    const suggestions = reply.suggestions;
-    const buttons = suggestions.map(({ edge, action }) => {
-      const change = { join: [edge], part: action === "reverse" ? [edge.toReversed()] : [] };
-      const words = `${action === "reverse" ? "Reverse to" : "Add"} ${edge.join(" ")}`;
-      return make("button", { type: "button", className: "choice", onclick: () => this.edit(change) }, words);
-    });
-    // The report's HTML is the server's, in which all text from the data is escaped.
-    const [verdict, ...rest] = make("div", { innerHTML: reply.html }).firstElementChild?.children ?? [];
-    return [verdict, ...buttons, ...rest, ...reply.notes.flatMap(say)];
-  }
-
-  forget() {
-    this.checked = "";
-  }
 }

@@ -8,19 +8,25 @@ const PAGE = crypto.randomUUID();
  * @returns {Promise<any>}
  */
 async function post(path, body, keepalive = false) {
-  let cause = "the server cannot be reached";
   try {
     const response = await fetch(path, { method: "POST", body, keepalive });
     if (response.headers.get("content-type")?.includes("json")) return await response.json();
-    cause = await response.text();
+    return failed(await response.text(), "");
   } catch {
-    // The cause above stands.
+    return failed("the server cannot be reached", "If 'reasoner serve' has stopped, start it again.");
   }
-  return { error: { cause, mend: "If 'reasoner serve' has stopped, start it again.", file: null, line: null } };
 }
 
 /**
- * @param {"start" | "read" | "save"} action
+ * @param {string} cause
+ * @param {string} mend
+ */
+function failed(cause, mend) {
+  return { error: { cause, mend, file: null, line: null } };
+}
+
+/**
+ * @param {"start" | "read" | "save" | "rename"} action
  * @param {object} request
  */
 export function files(action, request = {}, outlivesThePage = false) {

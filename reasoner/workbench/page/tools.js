@@ -66,6 +66,10 @@ export class Tools {
     element("canvas").addEventListener("keydown", (event) => {
       const { node, edge } = this.canvas.shapeAt(event);
       if (event.key === "Delete" || event.key === "Backspace") this.remove(this.view.nodes[node]?.name ?? this.view.edges[edge]);
+      if (event.key === "n" && !event.ctrlKey && !event.metaKey) {
+        event.preventDefault();
+        this.addNode(this.canvas.freePlace());
+      }
       if (event.key === "Escape") this.pick(null);
     });
   }

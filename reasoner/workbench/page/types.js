@@ -4,7 +4,7 @@
  * @typedef {{cause: string, mend: string, file: string | null, line: number | null, column: number | null}} Fault
  * @typedef {[string, string, string]} Edge
  * @typedef {{name: string, spelled: string, roles: string[], label: string, states: string[], at: [number, number]}} GraphNode
- * @typedef {{text: string, causal: boolean, edges: number[]}} Path
+ * @typedef {{text: string, causal: boolean, edges: number[], reasons: string[]}} Path
  * @typedef {{x: string[], y: string[], given: string[]}} Question
  * @typedef {{title: string, paths: Path[], hasMore: boolean}} PathList
  * @typedef {{text: string, question: Question}} Choice A statement that a click puts on the canvas.
