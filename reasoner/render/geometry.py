@@ -2,8 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
 from statistics import median
 from unicodedata import east_asian_width
 
@@ -76,7 +75,7 @@ def pinned_points(picture: Picture, flattening: float = 1.0) -> dict[int, Point]
 def without_overlaps(points: dict[int, Point], sizes: Sequence[Size]) -> dict[int, Point]:
     """Only nodes that are too near another are moved."""
     points = dict(points)
-    for _ in range(_TIDYING_ROUNDS if len(points) <= _TIDIED_NODES else 0):
+    for _ in range(_TIDYING_ROUNDS if 1 < len(points) <= _TIDIED_NODES else 0):
         if not _push_apart(points, sizes):
             break
     return points
@@ -93,10 +92,22 @@ def _scale_to_part(one: Point, other: Point, one_size: Size, other_size: Size) -
     return min(room / abs(a - b) for a, b, room in zip(one, other, rooms, strict=True) if a != b)
 
 
+def _near_pairs(points: dict[int, Point], sizes: Sequence[Size]) -> Iterator[tuple[int, int]]:
+    """Those that could overlap, by a sweep from left to right."""
+    across, down = (max(size[axis] for size in sizes) + _CLEARANCE for axis in (0, 1))
+    order = sorted(points, key=points.__getitem__)
+    for index, a in enumerate(order):
+        for b in order[index + 1 :]:
+            if points[b][0] - points[a][0] > across:
+                break
+            if abs(points[b][1] - points[a][1]) < down:
+                yield a, b
+
+
 def _push_apart(points: dict[int, Point], sizes: Sequence[Size]) -> bool:
     """Part each two nodes that are too near, along the axis on which that takes less. Returns whether any moved."""
     has_moved = False
-    for a, b in combinations(points, 2):
+    for a, b in list(_near_pairs(points, sizes)):
         gaps = [far - near for near, far in zip(points[a], points[b], strict=True)]
         lacks = [room - abs(gap) for room, gap in zip(_room(sizes[a], sizes[b]), gaps, strict=True)]
         if min(lacks) > 0.01:

@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from reasoner.graph.graph import Edge
@@ -37,6 +38,7 @@ class Plan(NamedTuple):
             Layout(completed(graph, pinned, sizes), {}) if pinned else layered(graph, sizes, runs_rightward(picture))
         )
         plan, middles = Plan(layout.centres, sizes, {}), defaultdict[frozenset[int], list[Point]](list)
+        obstacles = _Obstacles(layout.centres, sizes) if len(sizes) <= _ROUTED_NODES else None
         edges = dict.fromkeys(edge for panel in picture.panels for edge in panel.edges)
         for edge in sorted(edges, key=lambda edge: edge[1] == "<->"):
             taken = middles[frozenset(edge[::2])]
@@ -46,7 +48,7 @@ class Plan(NamedTuple):
                 for route in routes
                 if all(math.dist(middle(route), used) > _BETWEEN_PARALLEL_EDGES for used in taken)
             )
-            plan.routes[edge] = plan._clearest(free, edge)
+            plan.routes[edge] = obstacles.clearest(free, edge) if obstacles else next(free)
             taken.append(middle(plan.routes[edge]))
         return plan
 
@@ -74,29 +76,6 @@ class Plan(NamedTuple):
         for reach in (side * (self.sizes[node][0] * 0.7 + 0.5 * step) for step in range(1, 5) for side in (1, -1)):
             yield [(centre, (x + reach, y - 0.55), (x + reach, y + 0.55), centre)]
 
-    def _clearest(self, routes: Iterator[Route], edge: Edge) -> Route:
-        """The first that meets no other node, or else the one that meets the fewest."""
-        if len(self.centres) > _ROUTED_NODES:
-            return next(routes)
-        others, tried = [node for node in range(len(self.centres)) if node not in edge[::2]], []
-        for route in routes:
-            curve = points_along(route)
-            (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*curve, strict=True))
-            near = (node for node in others if self._is_near(node, left, top, right, bottom))
-            tried.append((sum(any(self._is_in_box(node, point) for point in curve) for node in near), route))
-            if not tried[-1][0]:
-                break
-        return min(tried, key=lambda entry: entry[0])[1]
-
-    def _is_near(self, node: int, left: float, top: float, right: float, bottom: float) -> bool:
-        (x, y), (width, height) = self.centres[node], self.sizes[node]
-        return left - width < x < right + width and top - height < y < bottom + height
-
-    def _is_in_box(self, node: int, point: Point) -> bool:
-        """A node that is given is drawn with corners, so an edge keeps clear of those too."""
-        (x, y), (width, height) = self.centres[node], self.sizes[node]
-        return abs(point[1] - y) < height / 2 + _CLEARANCE and abs(point[0] - x) < width / 2 + _CLEARANCE
-
     def covers(self, node: int, point: Point, margin: float) -> bool:
         """Whether the point is inside the node, taken as a box with round ends."""
         (x, y), (width, height) = self.centres[node], self.sizes[node]
@@ -105,6 +84,38 @@ class Plan(NamedTuple):
         radius = min(width, height) / 2
         across, down = abs(point[0] - x) - width / 2 + radius, abs(point[1] - y) - height / 2 + radius
         return math.hypot(max(across, 0), max(down, 0)) < radius + margin
+
+
+class _Obstacles:
+    """The nodes' boxes, filed by the square inches that they touch. A given node has corners, so those count."""
+
+    def __init__(self, centres: list[Point], sizes: list[Size]) -> None:
+        self._by_square = defaultdict[tuple[float, float], list[tuple[int, float, float, float, float]]](list)
+        for node, ((x, y), (width, height)) in enumerate(zip(centres, sizes, strict=True)):
+            left, right = x - width / 2 - _CLEARANCE, x + width / 2 + _CLEARANCE
+            top, bottom = y - height / 2 - _CLEARANCE, y + height / 2 + _CLEARANCE
+            columns, rows = (range(math.floor(a), math.floor(b) + 1) for a, b in ((left, right), (top, bottom)))
+            for square in product(columns, rows):
+                self._by_square[square].append((node, left, right, top, bottom))
+
+    def clearest(self, routes: Iterator[Route], edge: Edge) -> Route:
+        """The first that meets no other node, or else the first that meets the fewest."""
+        best = next(routes)
+        fewest = self._count_met(best, edge, math.inf)
+        while fewest and (route := next(routes, None)):
+            if (count := self._count_met(route, edge, fewest)) < fewest:
+                best, fewest = route, count
+        return best
+
+    def _count_met(self, route: Route, edge: Edge, enough: float) -> int:
+        met = set()
+        for x, y in _along(route, _SAMPLES):
+            for node, left, right, top, bottom in self._by_square.get((x // 1, y // 1), ()):
+                if top < y < bottom and left < x < right and node != edge[0] and node != edge[2]:
+                    met.add(node)
+                    if len(met) >= enough:
+                        return len(met)
+        return len(met)
 
 
 def _through(points: Sequence[Point]) -> Route:
@@ -118,13 +129,20 @@ def _through(points: Sequence[Point]) -> Route:
     return [(points[a], control(a, 1), control(b, -1), points[b]) for a, b in pairwise(range(len(points)))]
 
 
-def points_along(route: Route, samples: int = _SAMPLES) -> list[Point]:
-    points = [route[0][0]]
+@cache
+def _bernstein_weights(samples: int) -> list[tuple[float, float, float, float]]:
+    shares = (step / samples for step in range(1, samples + 1))
+    return [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3) for t in shares]
+
+
+def _along(route: Route, samples: int) -> Iterator[Point]:
     for (x0, y0), (x1, y1), (x2, y2), (x3, y3) in route:
-        for t in (step / samples for step in range(1, samples + 1)):
-            a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
-            points.append((a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3))
-    return points
+        for a, b, c, d in _bernstein_weights(samples):
+            yield a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3
+
+
+def points_along(route: Route, samples: int = _SAMPLES) -> list[Point]:
+    return [route[0][0], *_along(route, samples)]
 
 
 def middle(route: Route) -> Point:

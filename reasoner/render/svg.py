@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import dropwhile
 
 from reasoner.graph.graph import MARKS, Edge
 from reasoner.render.picture import Picture, printable
@@ -9,6 +10,8 @@ from reasoner.render.plan import Plan, middle, points_along
 
 PIXELS_PER_INCH = 96
 _MARGIN, _LINE_HEIGHT, _EDGE_SAMPLES, _SEGMENT_SAMPLES = 0.25, 19, 72, 18
+# Between a node and the end of an edge, in inches.
+_GAP = 0.06
 _MARKER = '<marker id="{}" viewBox="0 0 12 12" refX="9" refY="6" markerWidth="14" markerHeight="14" {}>{}</marker>'
 _MARKERS = [
     _MARKER.format(name, 'markerUnits="userSpaceOnUse" orient="auto-start-reverse"', shape)
@@ -38,7 +41,8 @@ def _edge(picture: Picture, plan: Plan, edge: Edge) -> str:
     """A second line, in the colour of the page, splits the first in two when the edge is on a biasing path."""
     a, arrow, b = edge
     along = points_along(plan.routes[edge], max(_EDGE_SAMPLES // len(plan.routes[edge]), _SEGMENT_SAMPLES))
-    outside = [point for point in along if not plan.covers(a, point, 0.06) and not plan.covers(b, point, 0.06)] or along
+    from_start = list(dropwhile(lambda point: plan.covers(a, point, _GAP), along))
+    outside = list(dropwhile(lambda point: plan.covers(b, point, _GAP), reversed(from_start)))[::-1] or along
     points = " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in [*outside[:-1:3], outside[-1]])
     kinds = " ".join(f"{end}-{mark}" for end, mark in zip(("start", "end"), MARKS[arrow], strict=True))
     label = picture.graph.attributes.get(edge, {}).get("label")

@@ -2,6 +2,8 @@
 
 import math
 import re
+from heapq import nsmallest
+from itertools import repeat
 from statistics import median
 from typing import Any
 
@@ -43,7 +45,7 @@ def _exact_positions(graph: Graph) -> dict[int, Point] | None:
         return points or None
     if all(_THOUSANDTHS.search(graph.attributes[node]["pos"] or "") for node in points):
         return None
-    nearest = median(sorted(math.dist(one, other) for other in sample)[1] for one in sample)
+    nearest = median(nsmallest(2, map(math.dist, repeat(one), points.values()))[1] for one in sample)
     extent = max(max(axis) - min(axis) for axis in zip(*points.values(), strict=True))
     is_compact = extent <= _FILLS_THE_CANVAS or nearest <= _FURTHEST_NEIGHBOURS
     return points if nearest >= _NEAREST_NEIGHBOURS and is_compact else None
