@@ -13,16 +13,17 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import SEED, Row, network, random_dag
 
 # In the page, so that the time of driving the browser is left out. It ends once the answer has been painted.
-TIMED = """async ([node, line]) => {
+TIMED = """async ([action, what]) => {
   const verdict = document.getElementById("verdict");
   const answered = new Promise((done) => new MutationObserver(done).observe(verdict, {childList: true}));
   const started = performance.now();
-  if (line) {
+  if (action === "type") {
     const area = document.querySelector("textarea");
-    area.value += line;
+    area.value += what;
     area.dispatchEvent(new Event("input"));
   } else {
-    document.querySelectorAll(".node")[node].dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
+    const [shapes, key] = action === "click" ? [".node", "Enter"] : [".edge", "Delete"];
+    document.querySelectorAll(shapes)[what].dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
   }
   await answered;
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -52,12 +53,13 @@ def timings(page, dag, path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             page.goto(server.stdout.readline().strip())
-            page.wait_for_selector("#panel pre")
+            page.wait_for_selector("#panel h2")
             yield Row(f"from the command to the first answer, {dag.name}", time.perf_counter() - started)
-            clicks = [page.evaluate(TIMED, [node, ""]) for node in chance.sample(others, 20)]
-            edits = [page.evaluate(TIMED, [0, f"{chance.choice(dag.nodes)} -> new{number}\n"]) for number in range(20)]
+            clicks = [page.evaluate(TIMED, ["click", node]) for node in chance.sample(others, 20)]
+            edits = [page.evaluate(TIMED, ["type", f"{chance.choice(dag.nodes)} -> new{n}\n"]) for n in range(20)]
+            deletions = [page.evaluate(TIMED, ["delete", chance.randrange(len(dag.edges))]) for _ in range(20)]
         finally:
             server.kill()
-    for work, times in (("a click", clicks), ("an edit", edits)):
+    for work, times in (("a click", clicks), ("a typed edit", edits), ("an edit on the canvas", deletions)):
         yield Row(f"{work}, {dag.name}: the median of 20", median(times))
         yield Row("the slowest", max(times))
