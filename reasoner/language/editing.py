@@ -1,5 +1,6 @@
 """Changes to a model's text that touch only the statements that they must. Comments and questions stay as they are."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -15,6 +16,7 @@ NamedEdge = tuple[str, str, str]
 Setting = str | bool
 # The questions whose first part is a keyword.
 _AFTER_A_WORD = ("negation", "count", "minimal", "why", "moralize", "relatives")
+_NAME_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|(#.*)')
 
 
 def _statements(text: str) -> list[Statement]:
@@ -26,9 +28,14 @@ def _chains(text: str) -> list[Chain]:
 
 
 def _replaced(text: str, changes: Iterable[tuple[Place, str]]) -> str:
-    """A statement that is replaced by nothing takes its `;` with it, or its line if it had that to itself."""
+    """A statement that is replaced by nothing takes its `;` with it, or its line if it had that to itself.
+
+    Comments inside a statement of several lines go above what replaces it.
+    """
     for place, new in sorted(changes, key=lambda change: -change[0].start):
         before, after = text[: place.start], text[place.start + place.length :]
+        old = text[place.start : place.start + place.length]
+        before += "".join(f"{comment}\n" for comment in _NAME_OR_COMMENT.findall(old) if comment)
         if not new:
             after = after.lstrip(" \t")
             if after.startswith(";"):
@@ -95,8 +102,9 @@ def _remove(text: str, is_removed: Callable[[NamedEdge], bool], node: str | None
     for chain in _chains(text):
         names = [name for group in _names(chain) for name in group]
         if rest := _without(chain, is_removed):
-            touched.append((chain, rest[0], names))
-            declared.update(rest[1])
+            statements, named = rest
+            touched.append((chain, statements, names))
+            declared.update(named)
             continue
         if node in names:
             others = [name for name in names if name != node]
@@ -109,8 +117,8 @@ def _remove(text: str, is_removed: Callable[[NamedEdge], bool], node: str | None
     return _replaced(text, changes)
 
 
-def add_edge(text: str, edge: NamedEdge) -> str:
-    line = f"{spell(edge[0])} {edge[1]} {spell(edge[2])}"
+def add_edge(text: str, edge: NamedEdge, attributes: Mapping[str, Setting] | None = None) -> str:
+    line = f"{spell(edge[0])} {edge[1]} {spell(edge[2])}{_bracket(attributes or {})}"
     chains = _chains(text)
     return _with_lines(text, [line], [chain for chain in chains if chain.arrows] or chains)
 

@@ -37,12 +37,23 @@ def edit(text: str, change: dict[str, Any], places: canvas.Places | None = None)
     changed = canvas.edited(text, before._graph if before else None, change, places)
     after = drawable(changed).model
     if before and after:
-        left = [name for name in (change.get("delete"), change.get("rename")) if name in after.nodes]
-        if left or any(tuple(edge) in after.edges for edge in change.get("part", ())):
+        if _had_no_effect(change, after):
             raise ReasonerError("this comes from a file that the model loads", "Change it in that file.")
         if "rename" not in change and (stale := _stale_tables(before, after)):
             return {"text": changed, "notes": [f"The parents of {some(stale)} have changed: rewrite their tables."]}
     return {"text": changed}
+
+
+def _had_no_effect(change: dict[str, Any], after: Model) -> bool:
+    """Whether what the edit took out of the text is still in the model."""
+    match change:
+        case {"delete": name} | {"rename": name}:
+            return name in after.nodes
+        case {"disconnect": edge}:
+            return tuple(edge) in after.edges
+        case {"describe": name, "attributes": attributes}:
+            return any(value is False and key in after.attributes(name) for key, value in attributes.items())
+    return False
 
 
 def _stale_tables(before: Model, after: Model) -> list[str]:

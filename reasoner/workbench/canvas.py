@@ -8,7 +8,7 @@ from statistics import median
 from typing import Any
 
 from reasoner.errors import ReasonerError
-from reasoner.graph.graph import EVERYTHING, MARKS, ROLES, Graph
+from reasoner.graph.graph import EVERYTHING, MARKS, ROLES, Attributes, Graph
 from reasoner.graph.layout import Point, given_positions
 from reasoner.graph.names import normalise, spell
 from reasoner.language import editing
@@ -94,7 +94,8 @@ def _position(pixels: list[float]) -> str:
 
 
 def with_positions(text: str, graph: Graph, places: Places) -> str:
-    return editing.set_attributes(text, {name: {"pos": _position(places[name])} for name in graph.names})
+    placed = (name for name in graph.names if name in places)
+    return editing.set_attributes(text, {name: {"pos": _position(places[name])} for name in placed})
 
 
 def _placed(text: str, graph: Graph | None, name: str, pixels: list[float], places: Places | None) -> str:
@@ -124,6 +125,13 @@ def _edge(parts: list[str]) -> editing.NamedEdge:
     return a, arrow, b
 
 
+def _with_edge(text: str, graph: Graph, edge: editing.NamedEdge, attributes: Attributes) -> str:
+    a, arrow, b = edge
+    if graph.find_edge(graph.named(a), arrow, graph.named(b)):
+        raise ReasonerError(f"the graph already has {spell(a)} {arrow} {spell(b)}", "Choose another edge.")
+    return editing.add_edge(text, edge, {name: True if value is None else value for name, value in attributes.items()})
+
+
 def edited(text: str, graph: Graph | None, change: dict[str, Any], places: Places | None) -> str:
     """`graph` is that of the text; None if the text has no node yet."""
     match change:
@@ -146,12 +154,13 @@ def edited(text: str, graph: Graph | None, change: dict[str, Any], places: Place
             return editing.set_attributes(text, {name: {"pos": False} for name in placed})
         case {"rules": str(rules)}:
             return editing.set_rules(text, rules)
-        case {"join": list(added), "part": list(removed)} if graph:
-            for edge in map(_edge, removed):
-                text = editing.remove_edge(text, edge)
-            for a, arrow, b in map(_edge, added):
-                if graph.find_edge(graph.named(a), arrow, graph.named(b)):
-                    raise ReasonerError(f"the graph already has {spell(a)} {arrow} {spell(b)}", "Choose another edge.")
-                text = editing.add_edge(text, (a, arrow, b))
-            return text
+        case {"connect": list(edge)} if graph:
+            return _with_edge(text, graph, _edge(edge), {})
+        case {"disconnect": list(edge), "instead": list(new)} if graph:
+            a, arrow, b = _edge(edge)
+            found = graph.find_edge(graph.named(a), arrow, graph.named(b))
+            kept = graph.attributes.get(found, {}) if found else {}
+            return editing.remove_edge(_with_edge(text, graph, _edge(new), kept), (a, arrow, b))
+        case {"disconnect": list(edge)}:
+            return editing.remove_edge(text, _edge(edge))
     raise ReasonerError("the workbench does not know this edit", "Reload the page.")

@@ -78,3 +78,9 @@ def test_a_deleted_nodes_table_stays_as_a_comment():
 def test_a_statement_that_loses_its_last_attribute_goes_unless_it_alone_names_the_node():
     text = "a [latent]  # mine\nc [latent]\na -> b\n"
     assert editing.set_attributes(text, {"a": {"latent": False}, "c": {"latent": False}}) == "# mine\nc\na -> b\n"
+
+
+def test_comments_inside_a_statement_survive_its_rewriting():
+    text = '{a, # first\n "b#" # second\n} -> c\n'
+    assert editing.remove_edge(text, ("a", "->", "c")) == '# first\n# second\n"b#" -> c; a\n'
+    assert editing.remove_node("a [latent, # why\n exposure]\nb\n", "a") == "# why\nb\n"

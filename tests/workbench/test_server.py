@@ -88,3 +88,20 @@ def test_a_newer_question_ends_an_endless_one(serve, write):
         time.sleep(2)
         assert not endless.done() and request(address, "lanes/view/view?from=1", {"text": "a"})[1]["nodes"]
         assert explain("a; b")["separated"] and endless.result() == {"cancelled": True}
+
+
+def test_an_edit_keeps_an_edges_attributes_and_refuses_what_a_loaded_file_holds(serve, write):
+    write("base.dsep", "p -> q; p [latent]")
+    _, address = serve()
+
+    def edit(text, **change):
+        return request(address, "lanes/view/edit?from=1", {"text": text, "change": change})[1]
+
+    turned = edit("a -> b [beta=0.5]\n", disconnect=["a", "->", "b"], instead=["b", "->", "a"])
+    assert turned["text"] == 'b -> a [beta="0.5"]\n'
+    for change in (
+        {"delete": "p"},
+        {"disconnect": ["p", "->", "q"]},
+        {"describe": "p", "attributes": {"latent": False}},
+    ):
+        assert "loads" in edit('load "base.dsep"', **change)["error"]["cause"]

@@ -52,7 +52,7 @@ export class DataPanel {
 
   /** @param {{edge: import("./types.js").Edge, action: string, remaining: number | null}} suggestion */
   suggestion({ edge, action, remaining }) {
-    const change = { join: [edge], part: action === "reverse" ? [edge.toReversed()] : [] };
+    const change = action === "reverse" ? { disconnect: edge.toReversed(), instead: edge } : { connect: edge };
     const after = remaining === null ? "" : remaining ? `then ${remaining} rejected` : "then it passes";
     const about = { type: "button", className: remaining === 0 ? "choice passes" : "choice", onclick: () => this.edit(change) };
     return make("button", about, `${action === "reverse" ? "Reverse to" : "Add"} ${edge.join(" ")} `, make("small", {}, after));

@@ -112,7 +112,7 @@ export class Tools {
    */
   connect(from, to) {
     this.pick(null);
-    this.editInPlace({ join: [[from, element("arrow").value, to]], part: [] });
+    this.editInPlace({ connect: [from, element("arrow").value, to] });
   }
 
   /** @param {number[]} at */
@@ -133,14 +133,14 @@ export class Tools {
 
   /** @param {string | import("./types.js").Edge | null | undefined} target */
   remove(target) {
-    if (target) this.editInPlace(typeof target === "string" ? { delete: target } : { join: [], part: [target] });
+    if (target) this.editInPlace(typeof target === "string" ? { delete: target } : { disconnect: target });
   }
 
   /** @param {(edge: import("./types.js").Edge) => import("./types.js").Edge} changed */
   replaceEdge(changed) {
     const edge = /** @type {import("./types.js").Edge} */ (this.picked);
     this.picked = changed(edge);
-    this.editInPlace({ join: [this.picked], part: [edge] });
+    this.editInPlace({ disconnect: edge, instead: this.picked });
   }
 
   /** @param {string | import("./types.js").Edge | null} target */
