@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -61,7 +60,7 @@ def _cluster(address: str, cleanup: ExitStack) -> "Executor":
     try:
         from distributed import Client
     except ImportError:
-        raise ReasonerError("--scheduler needs Dask", f"Run: {sys.executable} -m pip install distributed") from None
+        raise ReasonerError("--scheduler needs Dask", "Install it beside reasoner: pip install distributed") from None
     try:
         client = cleanup.enter_context(Client(address, timeout=10, set_as_default=False))
     except (OSError, ValueError) as error:

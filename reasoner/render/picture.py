@@ -105,8 +105,8 @@ def _wrapped(text: str) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """XML has no way to write a control character."""
-    return "".join(c if c.isprintable() or c == "\n" else spell(c).strip('"') for c in text)
+    """XML has no way to write a control character. The two joiners are part of Persian words, and of emoji."""
+    return "".join(c if c.isprintable() or c in "\n\u200c\u200d" else spell(c).strip('"') for c in text)
 
 
 def edges_along(edges: Iterable[Edge], route: Nodes, arrows: Iterable[str]) -> frozenset[Edge]:

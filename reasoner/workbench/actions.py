@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import reasoner
-from reasoner import Job, Model, ReasonerError, ReasonerNote
+from reasoner import Model, ReasonerError, ReasonerNote
 from reasoner.formats.saving import WRITTEN
 from reasoner.graph.names import some
+from reasoner.job import current_job
 from reasoner.language.editing import chosen_rules
 from reasoner.workbench import answers, canvas
 from reasoner.workbench.models import Reply, drawable, error_of, model_of
+from reasoner.workbench.stamps import StampingJob
 
 
 def warm_up() -> None:
@@ -27,6 +29,7 @@ def view(text: str, places: canvas.Places | None = None) -> Reply:
         return {"svg": "", "nodes": [], "edges": [], "rules": "d", "hasTables": False, "fault": None, "notes": []}
     if rules_error:
         about: Reply = {"rules": chosen_rules(text) or "d", "fault": rules_error.json()}
+        error_of(lambda: current_job().check_readable(Path(about["rules"])))  # One that is missing is watched for too.
     else:
         about = {"rules": model.rules, "fault": error_of(model.validate)}
     return canvas.drawn(model._graph, places) | about | {"hasTables": bool(model._graph.tables.rows), "notes": notes}
@@ -63,10 +66,11 @@ def _stale_tables(before: Model, after: Model) -> list[str]:
 
 def export(text: str, format: str, places: canvas.Places | None = None, **picture: Any) -> Reply:
     """With `places`, the nodes go there. `picture` has the options of `Model.draw`."""
-    model = model_of(text)
     if places:
-        model = model_of(canvas.with_positions(text, model._graph, places))
-    content = model.text(format) if format in WRITTEN else model.draw(format, **picture)
+        text = canvas.with_positions(text, model_of(text)._graph, places)
+    content: str | bytes = text
+    if format != "dsep":
+        content = model_of(text).text(format) if format in WRITTEN else model_of(text).draw(format, **picture)
     return {"content": b64encode(content.encode() if isinstance(content, str) else content).decode()}
 
 
@@ -77,8 +81,8 @@ def convert(text: str | None = None, file: str | None = None) -> Reply:
     return {"text": (reasoner.parse(text or "") if file is None else reasoner.load(file)).text()}
 
 
-def rest() -> Reply:
-    """Like any request, it ends the work that the page had asked for before."""
+def cancel() -> Reply:
+    """Like any request, it ends the work that came before it in its stream."""
     return {}
 
 
@@ -92,16 +96,21 @@ _ANSWERS = (
     answers.check,
 )
 _ACTIONS: dict[str, Callable[..., Reply]] = {
-    one.__name__: one for one in (view, edit, export, convert, rest, *_ANSWERS)
+    one.__name__: one for one in (view, edit, export, convert, cancel, *_ANSWERS)
 }
 
 
 def perform(action: str, arguments: dict[str, Any]) -> Reply:
-    with warnings.catch_warnings(record=True, action="always", category=ReasonerNote) as notes, Job(folders=[Path()]):
+    """Every reply has the stamps of the files that it came from, or failed on."""
+    job = StampingJob()
+    with warnings.catch_warnings(record=True, action="always", category=ReasonerNote) as caught, job:
         try:
             reply = _ACTIONS[action](**arguments)
         except ReasonerError as error:
-            return {"error": error.json()}
+            reply = {"error": error.json()}
         except Exception as error:  # A request that the page would not send, or a bug. The process must live on.
-            return {"error": ReasonerError(f"the request failed: {error!r}", "Reload the page.").json()}
-    return {"notes": [str(note.message) for note in notes if note.category is ReasonerNote]} | reply
+            reply = {"error": ReasonerError(f"the request failed: {error!r}", "Reload the page.").json()}
+    return {
+        "notes": [str(note.message) for note in caught if note.category is ReasonerNote],
+        "stamps": job.stamps,
+    } | reply

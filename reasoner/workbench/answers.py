@@ -69,8 +69,15 @@ def open_paths(text: str, x: list[str], y: list[str], given: list[str]) -> Reply
 
 
 def adjustment(text: str, x: list[str], y: list[str], given: list[str]) -> Reply:
-    """Whether the given nodes are a valid adjustment set."""
-    return {"valid": bool(model_of(text).ask(f"adjust {_group(x)} -> {_group(y)} | {_group(given)}"))}
+    """Whether the given nodes are a valid adjustment set, in a sentence."""
+    model, effect = model_of(text), f"adjust {_group(x)} -> {_group(y)}"
+    if model.ask(f"{effect} | {_group(given)}"):
+        words = "The given set is valid for the total effect." if given else "The total effect needs no adjustment."
+        return {"valid": True, "words": words}
+    if not model.ask(effect, 1):
+        return {"valid": False, "words": "No adjustment set exists. Effect says why."}
+    words = "The given set is not valid for the total effect." if given else "The total effect needs adjustment."
+    return {"valid": False, "words": words}
 
 
 def ask(text: str, questions: list[str] | None) -> Reply:

@@ -2,7 +2,6 @@
 
 import re
 import threading
-from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from reasoner.errors import ReasonerError
 from reasoner.system.files import decode, read_bytes, write_whole
+from reasoner.workbench.stamps import Stamps, stamp_of
 
 _EDITED = (".dsep", ".lp")
 
@@ -23,21 +23,24 @@ class Version(NamedTuple):
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path, self._lock = path.resolve(), threading.Lock()
+        # What each page saved last. It may never have got the reply.
+        self._last_saves: dict[tuple[str, str], Version] = {}
 
     def file(self, name: str) -> Path:
         path = self.path / name
         if re.search(r"[/\\\0]|^\.|^$", name) or not path.resolve().is_relative_to(self.path):
-            raise ReasonerError(f"'{name}' is not a file in the model's folder", "Move or copy it there.")
+            raise ReasonerError(
+                f"'{name}' is not the name of a file in the model's folder",
+                "Use one without a slash, or a dot at its start.",
+            )
         return path
 
-    def stamps(self) -> dict[str, str]:
-        """Each file's name, with something that changes when the file does."""
-        paths = (path for path in sorted(self.path.iterdir()) if path.is_file() and not path.name.startswith("."))
-        stamps = {}
-        for path in paths:
-            with suppress(FileNotFoundError):
-                stamps[path.name] = str(path.stat().st_mtime_ns)
-        return stamps
+    def names(self) -> list[str]:
+        return sorted(path.name for path in self.path.iterdir() if path.is_file() and not path.name.startswith("."))
+
+    def has_changed(self, stamps: Stamps) -> bool:
+        paths = {self.path / name: stamp for name, stamp in stamps.items()}
+        return any(stamp_of(path) != stamp for path, stamp in paths.items() if path.resolve().is_relative_to(self.path))
 
     def _edited_file(self, name: str) -> Path:
         if not name.lower().endswith(_EDITED):
@@ -67,23 +70,24 @@ class Folder:
             source, target = self._edited_file(old), self._edited_file(new)
             if target.exists():
                 raise ReasonerError(f"there is already a file '{new}'", "Choose another name.")
-            if not source.exists():
-                return write_whole(target, text.encode())
-            try:
+            if source.exists():
                 source.rename(target)
-            except OSError as error:
-                raise ReasonerError(f"cannot rename the file: {error.strerror}", "Choose another name.") from None
+            else:
+                write_whole(target, text.encode())
 
-    def save(self, name: str, text: str, revision: str) -> tuple[Version, str | None]:
-        """The file as it now is. If it had changed since that revision, the text goes into a copy, which is named."""
+    def save(self, name: str, text: str, revision: str, writer: str) -> tuple[Version, str | None]:
+        """The file as it now is. If another has changed it since that revision, the text goes into a named copy."""
         with self._lock:
-            current = self.read(name)
+            current, own = self.read(name), self._last_saves.get((writer, name))
             if current.revision and current.text == text:
                 return current, None
-            if current.revision not in ("", revision):
+            if current.revision not in ("", revision) and current != own:
+                if own and own.text == text:  # It was saved once, and the other change came later.
+                    return current, None
                 copy = self.unused_name(f"{Path(name).stem}-unsaved{Path(name).suffix}")
                 write_whole(self.file(copy), text.encode())
                 return current, copy
             is_from_windows = current.revision and b"\r\n" in read_bytes(self.file(name))
             write_whole(self.file(name), (text.replace("\n", "\r\n") if is_from_windows else text).encode())
-            return self.read(name), None
+            saved = self._last_saves[writer, name] = self.read(name)
+            return saved, None

@@ -2,28 +2,40 @@
 
 import warnings
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from reasoner import Model, ReasonerError, ReasonerNote
 from reasoner.formats.loading import parse_document
+from reasoner.job import current_job
+from reasoner.workbench.stamps import StampingJob, Stamps, stamp_of
 
 Reply = dict[str, Any]
+_MODELS_KEPT = 4
 _EMPTY = "the model is empty"
 
 
-@lru_cache(maxsize=4)
-def _parsed(text: str, rules: str | None, stamps: object) -> tuple[Model, list[str]]:
-    with warnings.catch_warnings(record=True, action="always", category=ReasonerNote) as notes:
-        return Model._of_document(parse_document(text, "dsep", rules), "auto"), [str(note.message) for note in notes]
+class _Parsed(NamedTuple):
+    model: Model
+    notes: list[str]
+    # Of the files that it loads, and its rule files.
+    stamps: Stamps
+
+
+_latest: dict[tuple[str, str | None], _Parsed] = {}
 
 
 def _model_and_notes(text: str, rules: str | None = None) -> tuple[Model, list[str]]:
-    """A model may name other files of its folder, so it is read anew when one of those has changed."""
-    names_files = "rules" in text or "load" in text
-    files = (path for path in Path().iterdir() if path.is_file() and (path.suffix == ".lp" or path.name in text))
-    return _parsed(text, rules, tuple((path.name, path.stat().st_mtime_ns) for path in files) if names_files else ())
+    job, parsed = cast(StampingJob, current_job()), _latest.pop((text, rules), None)
+    if parsed is None or any(stamp_of(Path(name)) != stamp for name, stamp in parsed.stamps.items()):
+        with warnings.catch_warnings(record=True, action="always", category=ReasonerNote) as notes:
+            model = Model._of_document(parse_document(text, "dsep", rules), "auto")
+        parsed = _Parsed(model, [str(note.message) for note in notes], dict(job.stamps))
+    job.stamps.update(parsed.stamps)
+    _latest[text, rules] = parsed
+    if len(_latest) > _MODELS_KEPT:
+        del _latest[next(iter(_latest))]
+    return parsed.model, parsed.notes
 
 
 def model_of(text: str) -> Model:

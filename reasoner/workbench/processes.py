@@ -3,7 +3,7 @@
 import asyncio
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
@@ -14,6 +14,7 @@ from reasoner import limits
 from reasoner.errors import LimitError, Stopped
 
 Reply = dict[str, Any]
+_CANCELLED = {"cancelled": True}
 # Work that is no longer wanted gets this long to end by itself, since a new process is slower than a warm one.
 _GRACE_SECONDS = 0.25
 
@@ -51,33 +52,52 @@ class _Process:
 
 
 class Lane:
-    """One piece of work at a time. A newer one cancels an older one of the same page, and waits for any other."""
+    """One piece of work at a time. A newer one cancels an older one of the same stream, and waits for any other."""
 
     def __init__(self, folder: Path, start_worker: Callable[[], None]) -> None:
         self._new_process = partial(_Process, folder, start_worker)
         self._process = self._new_process()
         self._turn = asyncio.Lock()
-        self._latest: dict[str, asyncio.Event] = {}
+        # For each stream, its latest request's number and the event that cancels it.
+        self._latest: dict[str, tuple[int, asyncio.Event]] = {}
 
-    async def run(self, page: str, action: str, arguments: dict[str, Any]) -> Reply:
-        if older := self._latest.get(page):
-            older.set()
-        superseded = self._latest[page] = asyncio.Event()
-        async with self._turn:
-            if superseded.is_set():
-                return {"cancelled": True}
-            work = asyncio.ensure_future(asyncio.to_thread(self._process.call, action, arguments))
-            waiting = asyncio.ensure_future(superseded.wait())
-            await asyncio.wait([work, waiting], timeout=limits.WORKBENCH_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-            waiting.cancel()
-            await asyncio.wait([work], timeout=_GRACE_SECONDS)
-            if work.done() and (reply := work.result()) is not None:
-                return reply
-            has_crashed = work.done()
-            self._process.kill()
-            self._process = self._new_process()
-        if superseded.is_set():
-            return {"cancelled": True}
+    async def run(
+        self,
+        stream: str,
+        number: int,
+        action: str,
+        arguments: dict[str, Any],
+        abandoned: Callable[[], Awaitable[object]],
+    ) -> Reply:
+        """`number` tells which is the newer, since requests can overtake each other. `abandoned` cancels one too."""
+        if stream in self._latest:
+            latest_number, cancel_latest = self._latest[stream]
+            if number < latest_number:
+                return _CANCELLED
+            cancel_latest.set()
+        cancelled = asyncio.Event()
+        self._latest[stream] = number, cancelled
+        watching = asyncio.ensure_future(abandoned())
+        watching.add_done_callback(lambda _: cancelled.set())
+        try:
+            async with self._turn:
+                return _CANCELLED if cancelled.is_set() else await self._call(action, arguments, cancelled)
+        finally:
+            watching.cancel()
+
+    async def _call(self, action: str, arguments: dict[str, Any], cancelled: asyncio.Event) -> Reply:
+        work = asyncio.ensure_future(asyncio.to_thread(self._process.call, action, arguments))
+        waiting = asyncio.ensure_future(cancelled.wait())
+        await asyncio.wait([work, waiting], timeout=limits.WORKBENCH_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        waiting.cancel()
+        await asyncio.wait([work], timeout=_GRACE_SECONDS)
+        if work.done() and (reply := work.result()) is not None:
+            return reply
+        has_crashed = work.done()
+        self._process.kill()
+        self._process = self._new_process()
+        if cancelled.is_set():
+            return _CANCELLED
         if has_crashed:
             cause = f"the work ended early, perhaps because it needed more than {limits.MEMORY_BYTES >> 30} GB"
             return {"error": LimitError(cause, "Ask a smaller question.").json()}

@@ -19,6 +19,7 @@ from reasoner.errors import ReasonerError
 from reasoner.workbench.folder import Folder
 from reasoner.workbench.guard import Guard
 from reasoner.workbench.processes import Lane
+from reasoner.workbench.stamps import Stamps
 
 _HERE = Path(__file__).parent
 # A wheel holds the examples inside the package, and a clone beside it.
@@ -41,7 +42,7 @@ class Workbench:
             return {"file": "untitled.dsep", "text": self._examples()[_FIRST_EXAMPLE]}
         if file.suffix.lower() == ".dsep":
             return {"file": file.resolve().name, "text": ""}
-        name = f"{file.name.partition('.')[0] or 'model'}.dsep"
+        name = f"{Path(file.name.removesuffix('.gz')).stem.lstrip('.') or 'model'}.dsep"
         if self.folder.file(name).exists():
             return {"file": name, "text": "", "note": f"{name} is beside {file.name} already, so that is what is open."}
         note = f"Changes are saved as {name}; {file.name} stays as it is."
@@ -55,15 +56,18 @@ class Workbench:
         return self._first | {"folder": str(self.folder.path), "examples": self._examples(), "criteria": criteria}
 
     def read(self, file: str) -> dict[str, Any]:
-        return self.folder.read(file)._asdict() | {"stamps": self.folder.stamps()}
+        return self.folder.read(file)._asdict() | {"files": self.folder.names()}
 
-    def save(self, file: str, text: str, revision: str) -> dict[str, Any]:
-        version, copy = self.folder.save(file, text, revision)
+    def save(self, file: str, text: str, revision: str, writer: str) -> dict[str, Any]:
+        version, copy = self.folder.save(file, text, revision, writer)
         return version._asdict() | {"copy": copy}
 
     def rename(self, file: str, to: str, text: str) -> dict[str, Any]:
         self.folder.rename(file, to, text)
         return {}
+
+    def compare(self, stamps: Stamps) -> dict[str, Any]:
+        return {"hasChanged": self.folder.has_changed(stamps)}
 
     async def files(self, request: Request) -> JSONResponse:
         actions: dict[str, Callable[..., dict[str, Any]]] = {
@@ -71,6 +75,7 @@ class Workbench:
             "read": self.read,
             "save": self.save,
             "rename": self.rename,
+            "compare": self.compare,
         }
         return JSONResponse(await run_in_threadpool(actions[request.path_params["action"]], **await request.json()))
 
@@ -81,10 +86,14 @@ class Workbench:
 
     async def work(self, request: Request) -> JSONResponse:
         lane, action = self.lanes[request.path_params["lane"]], request.path_params["action"]
-        return JSONResponse(await lane.run(request.query_params["from"], action, await request.json()))
+        stream, number = request.query_params["stream"], int(request.query_params["number"])
+        # Once the body has been read, the only message that can still come is that the page has gone.
+        return JSONResponse(await lane.run(stream, number, action, await request.json(), request.receive))
 
 
 def _refuse(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, OSError):
+        error = ReasonerError(f"the system reports an error: {error.strerror}", "Check the file's name and folder.")
     known = error if isinstance(error, ReasonerError) else ReasonerError(f"the request is not understood: {error!r}")
     return JSONResponse({"error": known.json()}, 400)
 
@@ -97,7 +106,9 @@ def _application(workbench: Workbench, token: str) -> Starlette:
         Mount("/shared", StaticFiles(directory=_HERE.parent / "render" / "page")),
         Mount("/", StaticFiles(directory=_HERE / "page", html=True)),
     ]
-    handlers: dict[Any, Any] = dict.fromkeys((ReasonerError, KeyError, TypeError, ValueError, AttributeError), _refuse)
+    handlers: dict[Any, Any] = dict.fromkeys(
+        (ReasonerError, OSError, KeyError, TypeError, ValueError, AttributeError), _refuse
+    )
     return Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=handlers)
 
 

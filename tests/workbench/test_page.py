@@ -159,6 +159,10 @@ def test_a_syntax_error_is_marked_while_the_picture_stays(bench):
     bench.sees("#problem", "Line 7")
     bench.sees("#model-editor mark", "-> m")
     assert bench.page.locator(".node").count() == 4
+    bench.node("c").click()
+    bench.sees("#verdict", "given c")
+    for part in ("#headline", "#panel"):
+        bench.expect(bench.page.locator(part)).to_have_css("opacity", "0.45")
 
 
 def test_a_rule_file_changes_the_answers_as_it_is_typed(bench):
@@ -193,6 +197,9 @@ def test_a_suggestion_from_data_is_applied(bench, write):
 
 def test_pasting_uploading_and_exporting(bench, file):
     bench.open("Pasted text…")
+    bench.page.fill("dialog textarea", "dag { p ->")
+    bench.page.click("dialog button[value=open]")
+    bench.sees("dialog[open] pre", "Line 1")
     bench.page.fill("dialog textarea", "dag { p -> q }")
     bench.page.click("dialog button[value=open]")
     bench.has_text("p -> q\n")
@@ -289,6 +296,8 @@ def test_a_given_node_stays_given_through_a_rename_and_its_undoing(bench):
     bench.sees("#verdict", "given age")
     bench.page.click("#undo")
     bench.sees("#verdict", "given c")
+    bench.text.fill(TEXT.replace("x <- c", "x -> other"))
+    bench.sees("#verdict", "x is connected to y:")
 
 
 def test_a_set_or_an_implication_goes_to_the_canvas_by_a_click(bench):
@@ -299,6 +308,8 @@ def test_a_set_or_an_implication_goes_to_the_canvas_by_a_click(bench):
     bench.press("Implications")
     bench.press("m _||_ c | x")
     bench.sees("#verdict", "m is separated from c given x.")
+    bench.press("Back to the exposure and outcome")
+    bench.sees("#verdict", "x is connected to y:")
 
 
 def test_many_causal_paths_do_not_hide_a_long_biasing_one(bench):
@@ -310,7 +321,7 @@ def test_many_causal_paths_do_not_hide_a_long_biasing_one(bench):
 
 
 def test_a_picture_shows_the_open_tabs_question_in_the_canvas_layout(bench):
-    bench.sees("#adjustment", "biased")
+    bench.sees("#adjustment", "needs adjustment")
     bench.press("Export…")
     figure = bench.exported("tikz")
     assert ", biasing]" in figure and "open causal paths" in figure
@@ -326,14 +337,16 @@ def test_a_picture_shows_the_open_tabs_question_in_the_canvas_layout(bench):
         assert correlation(exported, [bench.centre(name)[axis] for name in model.nodes]) > 0.999
 
 
-def test_a_file_is_renamed_but_never_over_another(bench, file, write):
+def test_a_file_is_renamed_but_never_over_another(bench, context, file, write):
+    second = Bench(context, bench.page.url)
     other = write("other.dsep", "p -> q")
     bench.page.fill("#file", "other")
     bench.page.press("#file", "Enter")
     bench.sees("#notice", "already a file")
     bench.page.fill("#file", "study")
     bench.page.press("#file", "Enter")
-    bench.expect(bench.page).to_have_title("study.dsep \N{EN DASH} reasoner")
+    for page in (bench.page, second.page):
+        bench.expect(page).to_have_title("study.dsep \N{EN DASH} reasoner")
     bench.text.fill(TEXT + "z\n")
     bench.saved()
     assert (file.exists(), other.read_text(), file.with_name("study.dsep").read_text()) == (
@@ -348,3 +361,30 @@ def test_a_users_own_rules_keep_the_paths_marked(bench):
     bench.press("Make my own")
     bench.sees("#panel", "connected(")
     assert bench.page.locator(".edge.biasing").count() == 2
+
+
+def test_a_deleted_file_is_not_lost(bench, file):
+    file.unlink()
+    bench.sees("#notice", "moved or deleted")
+    bench.page.reload()
+    bench.has_text(TEXT)
+    assert file.read_text() == TEXT
+
+
+def test_answers_follow_a_loaded_file_that_goes_and_comes_back(bench, write):
+    base = write("base.dsep", "x <- u -> y; u [latent]")
+    bench.text.fill(TEXT + 'load "base.dsep"')
+    bench.sees("#adjustment", "No adjustment set exists")
+    base.unlink()
+    bench.sees("#problem", "cannot read")
+    base.write_text("u -> y")
+    bench.sees("#adjustment", "needs adjustment")
+
+
+def test_the_keyboard_stays_on_the_canvas(bench):
+    bench.node("m").press("Delete")
+    bench.expect(bench.page.locator(".node")).to_have_count(3)
+    bench.page.keyboard.type("ndose\n")
+    bench.node("dose").wait_for()
+    bench.page.keyboard.press("Control+z")
+    bench.node("v1").wait_for()

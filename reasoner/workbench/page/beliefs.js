@@ -19,23 +19,23 @@ export class Beliefs {
     return states.find((state) => state === this.chosen.get(name)) ?? states.find((state) => /^(true|yes)$/i.test(state)) ?? states[0];
   }
 
-  /** @param {import("./panels.js").Setting} setting */
+  /** @param {import("./types.js").Shown} shown */
   known({ view, question }) {
     return view.nodes.filter((node) => question.given.includes(node.name) || node.roles.includes("selected"));
   }
 
-  /** @param {import("./panels.js").Setting} setting */
-  question(setting) {
-    const findings = this.known(setting).map((node) => `${node.spelled} = ${JSON.stringify(this.stateOf(node))}`);
+  /** @param {import("./types.js").Shown} shown */
+  question(shown) {
+    const findings = this.known(shown).map((node) => `${node.spelled} = ${JSON.stringify(this.stateOf(node))}`);
     return `beliefs | {${findings.join(", ")}}`;
   }
 
-  /** @param {import("./panels.js").Setting} setting */
-  async section(setting) {
-    const { text, view, question } = setting;
+  /** @param {import("./types.js").Shown} shown */
+  async section(shown) {
+    const { text, view, question } = shown;
     if (!view.hasTables) return say("This model has no probability tables. Write rows such as P(rain) = 0.2, or open the example wet_lawn.");
-    const states = new Map(this.known(setting).map((node) => [node.name, this.stateOf(node)]));
-    const reply = await work("panel", "beliefs", { text, question: this.question(setting) }, "panel");
+    const states = new Map(this.known(shown).map((node) => [node.name, this.stateOf(node)]));
+    const reply = await work("panel", "beliefs", { text, question: this.question(shown) }, "panel");
     if (!reply.beliefs) return failure(reply);
     const nodes = new Map(view.nodes.map((node) => [node.name, node]));
 

@@ -32,7 +32,7 @@ export class Canvas {
     /** @type {import("./types.js").Edge[]} */
     this.edges = [];
     /** @type {number[] | null} Where the user has looked, or worked; null fits the whole graph. */
-    this.window = null;
+    this.heldView = null;
     /** @type {{name: string, at: number[], time: number} | null} */
     this.nudged = null;
     this.box.addEventListener("pointerdown", (event) => this.press(event));
@@ -55,6 +55,7 @@ export class Canvas {
   /** @param {import("./types.js").View} view Its SVG is the server's, in which every name is escaped. */
   show(view) {
     const focused = this.nodes[this.shapes(".node").findIndex((shape) => shape === document.activeElement)]?.name;
+    const hadFocus = this.box.contains(document.activeElement);
     this.nodes = view.nodes;
     this.edges = view.edges;
     this.box.innerHTML = view.svg || '<svg id="drawing" viewBox="0 0 1 1"></svg>';
@@ -64,22 +65,27 @@ export class Canvas {
       shape.setAttribute("role", "button");
       shape.setAttribute("aria-label", view.edges[edge].join(" "));
     });
-    this.shapes(".node")[view.nodes.findIndex((node) => node.name === focused)]?.focus();
-    this.look(this.window);
+    if (hadFocus) this.focus(focused);
+    this.look(this.heldView);
   }
 
-  /** @param {number[] | null} window */
-  look(window) {
-    this.window = window;
+  /** @param {unknown} name That of a node. If there is none such, the keys still go to the canvas. */
+  focus(name) {
+    (this.shapes(".node")[this.nodes.findIndex((node) => node.name === name)] ?? this.box).focus();
+  }
+
+  /** @param {number[] | null} heldView */
+  look(heldView) {
+    this.heldView = heldView;
     const [x, y, width, height] = this.whole ?? [0, 0, 1, 1];
     const [wide, high] = [Math.max(width, LEAST_VIEW[0]), Math.max(height, LEAST_VIEW[1])];
-    this.visible = window ?? [x - (wide - width) / 2, y - (high - height) / 2, wide, high];
+    this.visible = heldView ?? [x - (wide - width) / 2, y - (high - height) / 2, wide, high];
     this.svg.setAttribute("viewBox", this.visible.join(" "));
   }
 
   /** Keep the view as it is, so that nothing jumps under the pointer after an edit. */
   hold() {
-    this.window = this.visible ?? null;
+    this.heldView = this.visible ?? null;
   }
 
   /** A place in view for a new node, as far from the others as can be. */

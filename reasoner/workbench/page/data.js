@@ -16,6 +16,8 @@ export class DataPanel {
     this.file = "";
     /** What the report is of. A check takes long, so a click on the canvas does not start it again. */
     this.checked = "";
+    /** @type {Record<string, string>} Of the files that the report came from. */
+    this.stamps = {};
     const choose = (/** @type {string} */ file) => ((this.file = file), onChoice());
     element("data").addEventListener("change", () => choose(element("data").value));
     element("upload-data").addEventListener("click", () => upload(choose));
@@ -30,6 +32,7 @@ export class DataPanel {
 
   forget() {
     this.checked = "";
+    this.stamps = {};
   }
 
   /** @param {string} text */
@@ -43,6 +46,7 @@ export class DataPanel {
     const { report } = this;
     const reply = await report;
     if ((reply.cancelled || reply.error) && report === this.report) this.forget();
+    if (reply.stamps) this.stamps = reply.stamps;
     if (!reply.html) return failure(reply);
     // The report's HTML is the server's, in which all text from the data is escaped.
     const [verdict, ...rest] = make("div", { innerHTML: reply.html }).firstElementChild?.children ?? [];

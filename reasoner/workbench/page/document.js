@@ -1,5 +1,5 @@
 // A text file that saves itself, follows the disk, and has an undo history. Unsaved text is also kept in the browser.
-import { element, notify } from "./dom.js";
+import { notify } from "./dom.js";
 import { files } from "./server.js";
 
 const SAVE_AFTER_MS = 400;
@@ -17,7 +17,7 @@ export async function saveDrafts(folder) {
     if (saved.error) notes.push(`Your unsaved text of ${draft.file} is still only in this browser: ${saved.error.cause}.`);
     else localStorage.removeItem(key);
     if (saved.copy) notes.push(`${draft.file} had changed, so your unsaved text from before is in ${saved.copy}.`);
-    else if (!saved.error) notes.push(`Your last changes to ${draft.file} are saved now.`);
+    else if (!saved.error) notes.push(`The text that this browser kept of ${draft.file} is saved now.`);
   }
   if (notes.length) notify(notes.join("\n"));
 }
@@ -32,8 +32,10 @@ export class SavedText {
    * @param {string} folder
    * @param {string} file
    * @param {() => void} onChange
+   * @param {() => void} onStatus
    */
-  constructor(folder, file, onChange) {
+  constructor(folder, file, onChange, onStatus) {
+    this.onStatus = onStatus;
     this.file = file;
     this.onChange = onChange;
     this.text = this.savedText = this.revision = "";
@@ -41,8 +43,12 @@ export class SavedText {
     this.past = [];
     /** @type {string[]} */
     this.future = [];
-    /** @type {Record<string, string>} The folder's files, each with something that changes when it does. */
-    this.stamps = {};
+    /** @type {string[]} The folder's files, as last seen. */
+    this.neighbours = [];
+    /** Why the last exchange with the server failed, if it did. */
+    this.failure = "";
+    /** Whether the file has gone from the disk, so that this is its last copy. */
+    this.isOrphan = false;
     this.key = draftPrefix(folder) + crypto.randomUUID();
     this.lastTyped = this.timer = 0;
     this.busy = Promise.resolve();
@@ -54,7 +60,7 @@ export class SavedText {
     if (found.error) return found.error;
     this.text = this.savedText = found.revision ? found.text : ifAbsent;
     this.revision = found.revision;
-    this.stamps = found.stamps;
+    this.neighbours = found.files;
     return null;
   }
 
@@ -81,7 +87,7 @@ export class SavedText {
   set(text) {
     this.text = text;
     this.keepDraft();
-    element("saved").textContent = "saving…";
+    this.onStatus();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.sync(), SAVE_AFTER_MS);
     this.onChange();
@@ -89,11 +95,22 @@ export class SavedText {
 
   keepDraft() {
     try {
-      if (this.isUnsaved) localStorage.setItem(this.key, JSON.stringify({ file: this.file, text: this.text, revision: this.revision }));
+      if (this.isUnsaved || this.isOrphan) localStorage.setItem(this.key, JSON.stringify(this.draft));
       else localStorage.removeItem(this.key);
     } catch {
       // The browser has no room. The page still warns before it is closed with unsaved text.
     }
+  }
+
+  get draft() {
+    return { file: this.file, text: this.text, revision: this.revision, writer: this.key };
+  }
+
+  /** Null if there is nothing to tell. */
+  get status() {
+    if (this.failure) return `${this.isUnsaved ? "not saved, but kept in this browser: " : ""}${this.failure}`;
+    if (this.isUnsaved) return "saving…";
+    return this.isOrphan ? `${this.file} is gone, and kept in this browser` : null;
   }
 
   get isUnsaved() {
@@ -107,21 +124,21 @@ export class SavedText {
 
   async exchange() {
     const { file, text, revision, isUnsaved } = this;
-    const reply = await (isUnsaved ? files("save", { file, text, revision }) : files("read", { file }));
-    if (reply.error) {
-      element("saved").textContent = `${this.isUnsaved ? "not saved, but kept in this browser: " : ""}${reply.error.cause}`;
-      return;
-    }
-    this.stamps = reply.stamps ?? this.stamps;
-    const hasChangedElsewhere = reply.revision && reply.revision !== revision && (reply.copy || !isUnsaved);
+    const reply = await (isUnsaved ? files("save", this.draft) : files("read", { file }));
+    this.failure = reply.error?.cause ?? "";
+    if (reply.error) return this.onStatus();
+    this.neighbours = reply.files ?? this.neighbours;
+    const hasChangedElsewhere = reply.revision && reply.revision !== revision && reply.text !== text;
     // Text that was typed meanwhile keeps the old revision, so that its own save finds the clash.
     if (hasChangedElsewhere && this.text !== text) return;
+    if (revision && !reply.revision) notify(`${file} was moved or deleted. It is written again at your next change, or when the page is next opened.`);
+    this.isOrphan = !reply.revision && (this.isOrphan || Boolean(revision));
     this.revision = reply.revision;
     this.savedText = hasChangedElsewhere ? reply.text : text;
     if (hasChangedElsewhere) this.change(reply.text);
     if (reply.copy) notify(`${file} was changed elsewhere, and that is what is shown. Your text is in ${reply.copy}; Undo brings it back.`);
     this.keepDraft();
-    element("saved").textContent = this.isUnsaved ? "saving…" : this.revision ? "saved" : "saved once you change it";
+    this.onStatus();
   }
 
   /**
@@ -140,6 +157,6 @@ export class SavedText {
 
   /** A last try, as the page closes. */
   flush() {
-    if (this.isUnsaved) files("save", { file: this.file, text: this.text, revision: this.revision }, true);
+    if (this.isUnsaved) files("save", this.draft, true);
   }
 }

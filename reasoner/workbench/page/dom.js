@@ -31,7 +31,12 @@ export function offer(menu, choices) {
 /** @param {import("./types.js").Fault} fault */
 export function faultText({ cause, mend, file, line }) {
   const where = line && file !== "<question>" ? `${file === "<text>" ? "Line" : `${file}, line`} ${line}: ` : "";
-  return `${where}${cause}\n${mend}`.trim();
+  return inPageWords(`${where}${cause}\n${mend}`.trim());
+}
+
+/** @param {string} message One that may name an option of the command line. */
+export function inPageWords(message) {
+  return message.replaceAll("use --rules ", "choose under Rules: ");
 }
 
 /** @param {string} words Empty to hide the notice. */
@@ -56,5 +61,5 @@ export function dialog(id) {
 
 /** @param {string} file */
 export function stem(file) {
-  return file.split(".")[0] || "model";
+  return file.replace(/\.[^.]*(\.gz)?$/i, "") || "model";
 }

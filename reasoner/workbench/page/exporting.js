@@ -1,47 +1,48 @@
 // The Export dialog.
 import { dialog, element, offer, stem, succeeded } from "./dom.js";
+import { placesOf } from "./places.js";
+import { spelled } from "./question.js";
 import { work } from "./server.js";
 
 /** Each format, its words, and its ending. */
-const FORMATS = [
+const PICTURES = [
   ["svg", "Picture: SVG", "svg"],
   ["png", "Picture: PNG", "png"],
   ["pdf", "Picture: PDF", "pdf"],
   ["tikz", "Picture: TikZ", "tex"],
   ["mermaid", "Picture: Mermaid", "mmd"],
+];
+const FORMATS = [
+  ...PICTURES,
   ["html", "A live page", "html"],
+  ["dsep", "Model: dsep, which holds everything", "dsep"],
   ["dagitty", "Model: dagitty", "dagitty"],
   ["dot", "Model: DOT", "dot"],
   ["graphml", "Model: GraphML", "graphml"],
-  ["csv", "Model: edge list", "csv"],
+  ["csv", "Model: edge list (csv)", "csv"],
   ["modelstring", "Model: bnlearn's modelstring", "txt"],
   ["bif", "Model: BIF", "bif"],
 ];
 
 /**
- * @typedef {object} Current
- * @property {string} file
- * @property {string} text
- * @property {import("./types.js").Places} places
- * @property {[string, string][]} questions Those that a picture could show, each with its words; the likeliest first.
- * @property {string | null} separation The question on the canvas, if there is one.
+ * @param {() => {file: string, text: string}} model
+ * @param {import("./panels.js").Panels} panels
  */
-
-/** @param {() => Current} current */
-export function offerExports(current) {
+export function offerExports(model, panels) {
   const box = dialog("exporting");
   const chosen = () => FORMATS.find(([format]) => format === element("format").value) ?? FORMATS[0];
-  const isPicture = () => chosen()[1].startsWith("Picture");
+  const isPicture = () => PICTURES.includes(chosen());
   offer(element("format"), FORMATS.map(([format, words]) => [format, words]));
   element("format").addEventListener("change", () => (element("picture-options").hidden = !isPicture()));
   element("export").addEventListener("click", () => {
-    offer(element("marked"), [...current().questions, ["", "Nothing: the graph alone"]]);
+    offer(element("marked"), [...panels.pictureQuestions(), ["", "Nothing: the graph alone"]]);
     box.showModal();
   });
   box.addEventListener("close", async () => {
     if (box.returnValue !== "export") return;
     box.returnValue = "";
-    const [[format, , ending], { file, text, places, separation }] = [chosen(), current()];
+    const [[format, , ending], { file, text }, { view, question }] = [chosen(), model(), panels.shown];
+    const [places, { x, y, given, isWhole }] = [placesOf(view.nodes), spelled(question, view)];
     const picture = {
       question: element("marked").value || null,
       answer: element("with-answer").checked,
@@ -49,7 +50,9 @@ export function offerExports(current) {
       width: element("width").valueAsNumber || null,
       ...(element("layout").value ? { direction: element("layout").value } : { places }),
     };
-    const options = isPicture() ? picture : format === "html" ? { question: separation } : format === "dagitty" ? { places } : {};
+    /** @type {Record<string, object>} */
+    const others = { html: { question: isWhole ? `${x} _||_ ${y} | ${given}` : null }, dagitty: { places } };
+    const options = isPicture() ? picture : others[format];
     const reply = await work("panel", "export", { text, format, ...options });
     if (succeeded(reply)) download(`${stem(file)}.${ending}`, reply.content);
   });

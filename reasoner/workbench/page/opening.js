@@ -1,5 +1,5 @@
 // The Open dialog, and uploads. A model that is opened gets a file of its own, so it never replaces the one at hand.
-import { dialog, element, make, notify, stem, succeeded } from "./dom.js";
+import { dialog, element, faultText, make, notify, stem, succeeded } from "./dom.js";
 import { addFile, work } from "./server.js";
 
 const MODEL = /\.dsep$/i;
@@ -29,12 +29,11 @@ export function offerOpenings(examples, folderFiles, open) {
     const reply = await addFile(`${name}.dsep`, text);
     if (succeeded(reply)) open(reply.file);
   };
-  /** @type {(name: string, source: object) => Promise<void>} */
-  const convert = async (name, source) => {
-    const reply = await work("panel", "convert", source);
-    if (succeeded(reply)) create(name, reply.text);
+  const openFile = async (/** @type {string} */ file) => {
+    if (MODEL.test(file)) return open(file);
+    const reply = await work("panel", "convert", { file });
+    if (succeeded(reply)) create(stem(file), reply.text);
   };
-  const openFile = (/** @type {string} */ file) => (MODEL.test(file) ? open(file) : convert(stem(file), { file }));
   /** @type {(words: string, action: () => void) => HTMLElement} */
   const button = (words, action) => make("button", { type: "button", onclick: () => (box.close(), notify(""), action()) }, words);
   const fileButtons = (/** @type {RegExp} */ kind) => folderFiles().filter((file) => kind.test(file)).map((file) => button(file, () => openFile(file)));
@@ -52,9 +51,13 @@ export function offerOpenings(examples, folderFiles, open) {
     );
     box.showModal();
   });
-  paste.addEventListener("close", () => {
-    if (paste.returnValue === "open") convert("pasted", { text: paste.querySelector("textarea")?.value });
+  paste.addEventListener("close", async () => {
+    if (paste.returnValue !== "open") return;
     paste.returnValue = "";
+    const reply = await work("panel", "convert", { text: paste.querySelector("textarea")?.value });
+    Object.assign(element("paste-problem"), { hidden: !reply.error, textContent: reply.error ? faultText(reply.error) : "" });
+    if (reply.error) paste.showModal();
+    else if (succeeded(reply)) create("pasted", reply.text);
   });
 }
 

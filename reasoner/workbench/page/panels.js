@@ -4,17 +4,9 @@ import { DataPanel } from "./data.js";
 import { element, make } from "./dom.js";
 import { spelled } from "./question.js";
 import { answers, implications, reasons, say } from "./sections.js";
-import { work } from "./server.js";
+import { cancel } from "./server.js";
 
 const TABS = ["Paths", "Effect", "Implications", "Ask", "Beliefs", "Data", "Rules"];
-
-/**
- * @typedef {object} Setting
- * @property {string} text The last text that could be read.
- * @property {import("./types.js").View} view
- * @property {import("./types.js").Question} question
- * @property {import("./types.js").Explanation | null} explanation
- */
 
 /**
  * @typedef {object} Actions
@@ -25,11 +17,11 @@ const TABS = ["Paths", "Effect", "Implications", "Ask", "Beliefs", "Data", "Rule
 
 export class Panels {
   /**
-   * @param {() => Setting} setting
+   * @param {import("./types.js").Shown} shown
    * @param {Actions} actions
    */
-  constructor(setting, actions) {
-    this.setting = setting;
+  constructor(shown, actions) {
+    this.shown = shown;
     this.actions = actions;
     this.tab = TABS[0];
     this.typed = "";
@@ -48,7 +40,7 @@ export class Panels {
   choose(tab) {
     this.tab = tab;
     this.data.forget(); // The next line ends a check that is still running.
-    work("panel", "rest", {}, "panel");
+    cancel("panel");
     element("panel").replaceChildren();
     this.refresh();
   }
@@ -58,13 +50,13 @@ export class Panels {
    * @returns {[string, string][]}
    */
   pictureQuestions() {
-    const setting = this.setting();
-    const { x, y, given, isWhole } = spelled(setting.question, setting.view);
+    const { shown } = this;
+    const { x, y, given, isWhole } = spelled(shown.question, shown.view);
     const offers = [
-      { tab: "Paths", isOffered: Boolean(setting.explanation?.lists.length), question: `paths open ${x}, ${y} | ${given}`, words: "The open paths" },
+      { tab: "Paths", isOffered: Boolean(shown.explanation?.lists.length), question: `paths open ${x}, ${y} | ${given}`, words: "The open paths" },
       { tab: "Paths", isOffered: isWhole, question: `${x} _||_ ${y} | ${given}`, words: "The verdict and its reason" },
       { tab: "Effect", isOffered: isWhole, question: `adjust ${x} -> ${y} | ${given}`, words: "Whether the given set is valid" },
-      { tab: "Beliefs", isOffered: setting.view.hasTables, question: this.beliefs.question(setting), words: "The beliefs" },
+      { tab: "Beliefs", isOffered: shown.view.hasTables, question: this.beliefs.question(shown), words: "The beliefs" },
       { tab: "Ask", isOffered: Boolean(this.typed), question: this.typed, words: this.typed },
     ].filter((one) => one.isOffered);
     offers.sort((a, b) => Number(b.tab === this.tab) - Number(a.tab === this.tab));
@@ -86,7 +78,7 @@ export class Panels {
     for (const section of panel.children) section.className = "stale";
     panel.ariaBusy = "true";
     let count = 0;
-    for await (const content of this.sections(this.setting())) {
+    for await (const content of this.sections({ ...this.shown })) {
       if (turn !== this.turn) return;
       const [old, section] = [panel.children[count++], make("section", {}, ...content)];
       if (old) old.replaceWith(section);
@@ -99,22 +91,22 @@ export class Panels {
   }
 
   /**
-   * @param {Setting} setting
+   * @param {import("./types.js").Shown} shown
    * @returns {AsyncGenerator<Node[]>}
    */
-  async *sections(setting) {
-    const [{ text, view, explanation }, { tab, actions }] = [setting, this];
+  async *sections(shown) {
+    const [{ text, view, explanation }, { tab, actions }] = [shown, this];
     if (!view.nodes.length) yield say("Add a node, or write a model on the left, such as: rain -> wet");
     else if (view.fault && tab !== "Rules") yield say("See the message below the text. Mend the graph, or look under Rules.");
-    else if (tab === "Effect") yield* this.effect(setting);
+    else if (tab === "Effect") yield* this.effect(shown);
     else if (tab === "Implications") yield implications(text, actions);
     else if (tab === "Ask") yield answers(text, this.typed ? [this.typed] : null, actions);
-    else if (tab === "Beliefs") yield this.beliefs.section(setting);
+    else if (tab === "Beliefs") yield this.beliefs.section(shown);
     else if (tab === "Data") yield this.data.section(text);
     else if (explanation) yield reasons(explanation, actions);
   }
 
-  /** @param {Setting} setting The quick answers come first. */
+  /** @param {import("./types.js").Shown} shown The quick answers come first. */
   async *effect({ text, view, question }) {
     const { x, y, given, isWhole } = spelled(question, view);
     if (!isWhole) {
@@ -129,7 +121,10 @@ export class Panels {
       ["Roles", `roles ${x} -> ${y}`],
       ["Instruments", `instruments ${x} -> ${y}`],
     ]) {
-      yield answers(text, [words], this.actions, title);
+      const section = await answers(text, [words], this.actions, title);
+      yield section;
+      // Where adjustment has no meaning, nor has the rest.
+      if (title === "What to adjust for" && section.some((part) => part.className === "error")) return;
     }
   }
 }

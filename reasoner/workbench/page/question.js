@@ -19,16 +19,31 @@ function withEachPart({ x, y, given }, change) {
 }
 
 /**
- * If one node's name has taken the place of another's, it is the same node: renamed, by any means, or renamed back.
+ * If one name has taken another's place among the nodes and in all its edges, it is the same node, renamed.
  * @param {import("./types.js").View} before
  * @param {import("./types.js").View} after
  * @returns {(names: string[]) => string[]}
  */
 function renaming(before, after) {
   const changed = before.nodes.map((node, number) => [node.name, after.nodes[number]?.name]).filter(([from, to]) => from !== to);
-  if (before.nodes.length !== after.nodes.length || changed.length !== 1) return (names) => names;
-  const [[from, to]] = changed;
-  return (names) => names.map((name) => (name === from ? to : name));
+  const [from, to] = changed[0] ?? [];
+  const rename = (/** @type {string} */ name) => (name === from ? to : name);
+  const edges = before.edges.map(([a, arrow, b]) => [rename(a), arrow, rename(b)]);
+  const isRenaming = changed.length === 1 && before.nodes.length === after.nodes.length && same(edges, after.edges);
+  return (names) => (isRenaming ? names.map(rename) : names);
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+export function same(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** @param {import("./types.js").Question} question */
+export function isWhole({ x, y }) {
+  return x.length > 0 && y.length > 0;
 }
 
 /**
@@ -40,11 +55,12 @@ function renaming(before, after) {
 export function afterChange(question, before, after) {
   const renamed = renaming(before, after);
   const [asked, was, is] = [withEachPart(question, renamed), withEachPart(markedQuestion(before), renamed), markedQuestion(after)];
-  const free = new Set(after.nodes.filter((node) => !node.roles.includes("selected")).map((node) => node.name));
-  const take = (/** @type {string[]} */ names) => names.filter((name) => free.delete(name));
-  const end = (/** @type {"x" | "y"} */ part) => take(JSON.stringify(was[part]) === JSON.stringify(is[part]) ? asked[part] : is[part]);
+  const usable = new Set(after.nodes.filter((node) => !node.roles.includes("selected")).map((node) => node.name));
+  const x = (same(was.x, is.x) ? asked.x : is.x).filter((name) => usable.has(name));
+  const y = (same(was.y, is.y) ? asked.y : is.y).filter((name) => usable.has(name) && !x.includes(name));
   const kept = asked.given.filter((name) => is.given.includes(name) || !was.given.includes(name));
-  return { x: end("x"), y: end("y"), given: take([...kept, ...is.given.filter((name) => !was.given.includes(name))]) };
+  const given = new Set([...kept, ...is.given.filter((name) => !was.given.includes(name))]);
+  return { x, y, given: [...given].filter((name) => usable.has(name) && !x.includes(name) && !y.includes(name)) };
 }
 
 /**
@@ -76,5 +92,5 @@ export function withGiven(question, name, isGiven) {
 export function spelled(question, view) {
   const spellings = new Map(view.nodes.map((node) => [node.name, node.spelled]));
   const [x, y, given] = [question.x, question.y, question.given].map((names) => `{${names.map((name) => spellings.get(name)).join(", ")}}`);
-  return { x, y, given, isWhole: question.x.length > 0 && question.y.length > 0 };
+  return { x, y, given, isWhole: isWhole(question) };
 }

@@ -19,8 +19,10 @@ export class RulesPanel {
    * @param {{name: string, summary: string}[]} criteria
    * @param {(change: object) => void} edit
    * @param {() => void} onSaved The model's answers come from the file, so they change once that is saved.
+   * @param {() => void} onStatus
    */
-  constructor(folder, criteria, edit, onSaved) {
+  constructor(folder, criteria, edit, onSaved, onStatus) {
+    this.onStatus = onStatus;
     this.folder = folder;
     this.criteria = criteria;
     this.onSaved = onSaved;
@@ -48,7 +50,7 @@ export class RulesPanel {
     const file = new SavedText(this.folder, rules, () => {
       this.editor.show(file.text);
       file.sync().then(this.onSaved);
-    });
+    }, this.onStatus);
     this.file = rules.endsWith(".lp") && !(await file.open()) ? file : null;
     element("rules-editor").hidden = !this.file;
     this.editor.show(file.text);

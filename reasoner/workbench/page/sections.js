@@ -1,5 +1,5 @@
 // What the tabs hold. Most show the words that the command line would print.
-import { faultText, make } from "./dom.js";
+import { faultText, inPageWords, make } from "./dom.js";
 import { work } from "./server.js";
 
 /** @typedef {import("./panels.js").Actions} Actions */
@@ -16,7 +16,7 @@ export function failure(reply) {
 
 /** @param {string} text */
 function error(text) {
-  return make("pre", { className: "error" }, text);
+  return make("pre", { className: "error" }, inPageWords(text));
 }
 
 /** @param {string} text A line that is too long goes on below its own start. A table scrolls instead. */
@@ -40,6 +40,15 @@ function wrappedTable(text) {
 }
 
 /**
+ * @param {number} shown
+ * @param {boolean} hasMore
+ */
+function count(shown, hasMore) {
+  if (!hasMore) return shown || "none";
+  return shown ? `at least ${shown}, the shortest first` : "none among the shortest";
+}
+
+/**
  * @param {import("./types.js").Explanation} explanation
  * @param {Actions} actions
  */
@@ -54,7 +63,7 @@ export function reasons({ lists, reason }, { markPaths }) {
     return made;
   };
   const listed = lists.flatMap(({ title, paths, hasMore }) => [
-    make("h2", {}, `${title}: ${hasMore ? `the ${paths.length} shortest` : paths.length || "none"}`),
+    make("h2", {}, `${title}: ${count(paths.length, hasMore)}`),
     make("ul", {}, ...paths.map(item)),
   ]);
   return [...listed, make("h2", {}, "Why"), printed(reason)];

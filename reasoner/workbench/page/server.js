@@ -26,7 +26,7 @@ function failed(cause, mend) {
 }
 
 /**
- * @param {"start" | "read" | "save" | "rename"} action
+ * @param {"start" | "read" | "save" | "rename" | "compare"} action
  * @param {object} request
  */
 export function files(action, request = {}, outlivesThePage = false) {
@@ -42,17 +42,30 @@ export function addFile(name, content) {
   return post(`files/add?name=${encodeURIComponent(name)}`, content);
 }
 
-/** @type {Record<string, number>} */
+/** @type {Record<string, number>} The number of each stream's latest request. */
 const latest = {};
+/** @type {Map<string, "view" | "answer" | "panel">} The streams that await a reply, with their lanes. */
+const waiting = new Map();
 
 /**
- * A newer request for the same action in the same lane cancels this one, whose reply is then `cancelled`.
+ * A lane is a process. A newer request in the same stream cancels this one, whose reply is then `cancelled`.
  * @param {"view" | "answer" | "panel"} lane
  * @param {string} action
  * @param {object} request
  */
 export async function work(lane, action, request, stream = action) {
   const number = (latest[stream] = (latest[stream] ?? 0) + 1);
-  const reply = await post(`lanes/${lane}/${action}?from=${PAGE}-${stream}`, JSON.stringify(request));
-  return number === latest[stream] ? reply : { cancelled: true };
+  waiting.set(stream, lane);
+  const reply = await post(`lanes/${lane}/${action}?stream=${PAGE}-${stream}&number=${number}`, JSON.stringify(request));
+  if (number !== latest[stream]) return { cancelled: true };
+  waiting.delete(stream);
+  return reply;
+}
+
+/** @param {string[]} streams Those whose replies are no longer wanted. */
+export function cancel(...streams) {
+  for (const stream of streams) {
+    const lane = waiting.get(stream);
+    if (lane) work(lane, "cancel", {}, stream);
+  }
 }

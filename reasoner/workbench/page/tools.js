@@ -1,6 +1,7 @@
 // What a click on the canvas does, and the form for the node or edge that is picked.
 import { Canvas } from "./canvas.js";
 import { element, make, offer } from "./dom.js";
+import { same } from "./question.js";
 import { EMPTY_VIEW } from "./types.js";
 
 /** @type {[string, string][]} */
@@ -52,6 +53,7 @@ export class Tools {
     element("add").addEventListener("click", () => this.addNode(this.canvas.freePlace()));
     element("fit").addEventListener("click", () => this.canvas.look(null));
     element("tidy").addEventListener("click", () => edit({ tidy: true }).then(() => this.canvas.look(null)));
+    element("clear").addEventListener("click", () => this.use("ask"));
     element("delete").addEventListener("click", () => this.remove(this.picked));
     element("label").addEventListener("change", () => edit({ describe: this.picked, attributes: { label: element("label").value || false } }));
     element("name").addEventListener("change", async () => {
@@ -61,6 +63,7 @@ export class Tools {
       this.picked = to; // At once, since the next edit may be asked for before this one is done.
       if (!(await this.editInPlace({ rename: from, to })) && this.picked === to) this.pick(from);
     });
+    element("node-form").addEventListener("keydown", (event) => event.key === "Enter" && this.canvas.focus(this.picked));
     element("reverse").addEventListener("click", () => this.replaceEdge(([a, arrow, b]) => [b, arrow, a]));
     element("edge-arrow").addEventListener("change", () => this.replaceEdge(([a, , b]) => [a, element("edge-arrow").value, b]));
     element("canvas").addEventListener("keydown", (event) => {
@@ -148,7 +151,7 @@ export class Tools {
     this.picked = target;
     const coming = [...this.beingAdded].map((name) => ({ name, label: "", roles: /** @type {string[]} */ ([]) }));
     const node = [...this.view.nodes, ...coming].find(({ name }) => name === target);
-    const edge = this.view.edges.find((one) => JSON.stringify(one) === JSON.stringify(target));
+    const edge = this.view.edges.find((one) => same(one, target));
     this.canvas.shapes(".node").forEach((shape, number) => shape.classList.toggle("picked", this.view.nodes[number] === node));
     this.canvas.shapes(".edge").forEach((shape, number) => shape.classList.toggle("picked", this.view.edges[number] === edge));
     const editsNode = Boolean(node) && this.tool === "select";

@@ -31,4 +31,12 @@
  * @property {string[]} blockers
  */
 
+/**
+ * @typedef {object} Shown
+ * @property {string} text The last text that could be read.
+ * @property {View} view
+ * @property {Question} question
+ * @property {Explanation | null} explanation
+ */
+
 export const EMPTY_VIEW = /** @type {View} */ ({ svg: "", nodes: [], edges: [], rules: "d", hasTables: false, fault: null, notes: [] });
