@@ -109,9 +109,9 @@ def test_parquet_excel_stata_and_spss(tmp_path):
         MODEL.check(tmp_path / "d.sav")
 
 
-def test_a_missing_library_is_named_with_its_extra(write, monkeypatch):
+def test_a_missing_library_is_named_with_how_to_install_it(write, monkeypatch):
     monkeypatch.setattr("reasoner.data.extras.find_spec", lambda name: None)
-    with pytest.raises(ReasonerError, match=r"(?s)needs pyarrow.*\.\[data\]"):
+    with pytest.raises(ReasonerError, match=r"(?s)needs pyarrow.*-m pip install pyarrow"):
         MODEL.check(write("d.parquet", b"PAR1"))
 
 
