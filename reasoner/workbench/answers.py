@@ -71,6 +71,8 @@ def open_paths(text: str, x: list[str], y: list[str], given: list[str]) -> Reply
 def adjustment(text: str, x: list[str], y: list[str], given: list[str]) -> Reply:
     """Whether the given nodes are a valid adjustment set, in a sentence."""
     model, effect = model_of(text), f"adjust {_group(x)} -> {_group(y)}"
+    if model._graph.having("adjusted"):  # They would join every set, even once the user has let them go.
+        model = model._with_graph(model._graph.without_role("adjusted"), model._engine.rules)
     if model.ask(f"{effect} | {_group(given)}"):
         words = "The given set is valid for the total effect." if given else "The total effect needs no adjustment."
         return {"valid": True, "words": words}
@@ -108,7 +110,7 @@ def implications(text: str) -> Reply:
         given = sorted(members, key=model.nodes.index)
         words = with_bar(f"{spell(str(x))} _||_ {spell(str(y))}", (spell(str(name)) for name in given))
         choices.append({"text": words, "question": {"x": [x], "y": [y], "given": given}})
-    return {"choices": choices, "hasMore": len(found) > _LINES_SHOWN}
+    return {"choices": choices, "hasMore": len(found) > _LINES_SHOWN, "selected": sorted(map(str, model.selected))}
 
 
 def beliefs(text: str, question: str) -> Reply:

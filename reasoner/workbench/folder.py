@@ -31,7 +31,7 @@ class Folder:
         if re.search(r"[/\\\0]|^\.|^$", name) or not path.resolve().is_relative_to(self.path):
             raise ReasonerError(
                 f"'{name}' is not the name of a file in the model's folder",
-                "Use one without a slash, or a dot at its start.",
+                "It must have no slash, and must not start with a dot.",
             )
         return path
 

@@ -388,3 +388,10 @@ def test_the_keyboard_stays_on_the_canvas(bench):
     bench.node("dose").wait_for()
     bench.page.keyboard.press("Control+z")
     bench.node("v1").wait_for()
+
+
+def test_a_node_marked_adjusted_does_not_count_once_it_is_let_go(bench):
+    bench.text.fill(TEXT + "c [adjusted]")
+    bench.sees("#adjustment", "is valid")
+    bench.node("c").click()
+    bench.sees("#adjustment", "The total effect needs adjustment.")

@@ -109,6 +109,7 @@ export async function implications(text, actions) {
   return [
     make("h2", {}, "Independencies that data could contradict"),
     ...say("Click one to see it on the canvas."),
+    ...(reply.selected.length ? say(`Selected, and so given in each: ${reply.selected.join(", ")}.`) : []),
     ...found.map((one) => choice(one.text, one.question, actions)),
     ...(reply.hasMore ? say(`These are the first ${found.length}. For all: reasoner list FILE --minimal`) : []),
   ];
