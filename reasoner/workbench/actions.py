@@ -12,7 +12,7 @@ from reasoner.formats.saving import WRITTEN
 from reasoner.graph.names import some
 from reasoner.job import current_job
 from reasoner.language.editing import chosen_rules
-from reasoner.workbench import answers, canvas
+from reasoner.workbench import answers, canvas, edits
 from reasoner.workbench.models import Reply, drawable, error_of, model_of
 from reasoner.workbench.stamps import StampingJob
 
@@ -37,7 +37,7 @@ def view(text: str, places: canvas.Places | None = None) -> Reply:
 
 def edit(text: str, change: dict[str, Any], places: canvas.Places | None = None) -> Reply:
     before = drawable(text).model
-    changed = canvas.edited(text, before._graph if before else None, change, places)
+    changed = edits.edited(text, before._graph if before else None, change, places)
     after = drawable(changed).model
     if before and after:
         if _had_no_effect(change, after):
@@ -67,7 +67,7 @@ def _stale_tables(before: Model, after: Model) -> list[str]:
 def export(text: str, format: str, places: canvas.Places | None = None, **picture: Any) -> Reply:
     """With `places`, the nodes go there. `picture` has the options of `Model.draw`."""
     if places:
-        text = canvas.with_positions(text, model_of(text)._graph, places)
+        text = edits.with_positions(text, model_of(text)._graph, places)
     content: str | bytes = text
     if format != "dsep":
         content = model_of(text).text(format) if format in WRITTEN else model_of(text).draw(format, **picture)
