@@ -12,7 +12,8 @@ from benchmarks import simulation
 from benchmarks.harness import CORPUS, SEED
 
 HEADER = (
-    "| Data | Runs | True model rejected | By the usual test | Dropped edge found | Then in the first three |\n"
+    "| Data | Runs | True model rejected | By the usual test | Dropped edge found "
+    "| If found, among the first three suggestions |\n"
     "|---|---|---|---|---|---|"
 )
 SIZES = (300, 1000, 5000)
