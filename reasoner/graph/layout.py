@@ -17,7 +17,7 @@ Size = tuple[float, float]
 
 _SWEEPS = 8
 # The sweeps start again from other orders, for as long as those hold no more than so many places in all.
-_MOST_RESTARTS, _RESTARTED_PLACES = 20, 600
+_MOST_RESTARTS, _RESTARTED_PLACES = 20, 250
 _GAP_IN_A_LAYER, _GAP_BETWEEN_LAYERS = 0.3, 0.6
 # An edge that passes a layer keeps a place in it, unless there would be more such places than this.
 _MOST_PASSING_PLACES = 20_000

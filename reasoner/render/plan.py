@@ -20,6 +20,8 @@ _BENDS = [side * step * 0.15 for step in range(2, 14) for side in (1, -1)]
 _SAMPLES = 20
 # In a larger graph, an edge takes its first route unchecked.
 _ROUTED_NODES = 60
+# In a larger graph, an edge is bent only at its middle.
+_CLOSELY_ROUTED_NODES = 30
 _CLEARANCE, _BETWEEN_PARALLEL_EDGES = 0.05, 0.2
 
 
@@ -62,7 +64,7 @@ class Plan(NamedTuple):
         dx, dy = end[0] - start[0], end[1] - start[1]
         length = math.hypot(dx, dy) or 1
         for bend in _BENDS:
-            for along in (0.5, 0.3, 0.7):
+            for along in (0.5, 0.3, 0.7) if len(self.centres) <= _CLOSELY_ROUTED_NODES else (0.5,):
                 yield _through(
                     [
                         start,

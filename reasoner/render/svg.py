@@ -43,7 +43,9 @@ def _edge(picture: Picture, plan: Plan, edge: Edge) -> str:
     along = points_along(plan.routes[edge], max(_EDGE_SAMPLES // len(plan.routes[edge]), _SEGMENT_SAMPLES))
     from_start = list(dropwhile(lambda point: plan.covers(a, point, _GAP), along))
     outside = list(dropwhile(lambda point: plan.covers(b, point, _GAP), reversed(from_start)))[::-1] or along
-    points = " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in [*outside[:-1:3], outside[-1]])
+    # A route of one segment is straight, unless it is a loop.
+    corners = outside[:1] if len(plan.routes[edge]) == 1 and a != b else outside[:-1:3]
+    points = " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in [*corners, outside[-1]])
     kinds = " ".join(f"{end}-{mark}" for end, mark in zip(("start", "end"), MARKS[arrow], strict=True))
     label = picture.graph.attributes.get(edge, {}).get("label")
     x, y = map(_pixels, middle(plan.routes[edge]))

@@ -5,6 +5,9 @@ import { afterChange, afterClick, isWhole, markedQuestion, same, withGiven } fro
 import { cancel, work } from "./server.js";
 import { EMPTY_VIEW } from "./types.js";
 
+/** The long list of paths waits for a pause, so that it does not slow typing or quick clicks. */
+const PAUSE_MS = 150;
+
 export class Answering {
   /**
    * @param {import("./canvas.js").Canvas} canvas
@@ -91,6 +94,8 @@ export class Answering {
   async showMorePaths() {
     const { text, question, explanation } = this.shown;
     if (!explanation || !this.hasMorePaths) return;
+    await new Promise((done) => setTimeout(done, PAUSE_MS));
+    if (this.shown.explanation !== explanation || !this.isTextCurrent || !this.isAnswerCurrent) return;
     const reply = await work("panel", "open_paths", { text, ...question });
     if (this.shown.explanation !== explanation || !succeeded(reply)) return;
     explanation.lists = reply.lists;

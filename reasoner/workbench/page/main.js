@@ -77,9 +77,12 @@ async function refresh() {
     if (!shown.view.nodes.length) panels.refresh();
     return;
   }
+  // The question goes first, so that it is answered while the graph is being drawn.
+  const answered = answering.follow(text, reply);
   tools.show(reply);
+  answering.mark();
   rules.show(reply.rules, model.neighbours).then(() => rules.editor.mark(fault?.file?.endsWith(".lp") ? fault : null));
-  await answering.follow(text, reply);
+  await answered;
 }
 
 /** @param {string} file */

@@ -56,8 +56,10 @@ export function reasons({ lists, reason }, { markPaths }) {
   const item = (/** @type {import("./types.js").Path} */ path) => {
     // A line must not break inside an arrow.
     const words = path.text.split(" ").flatMap((word) => [make("span", {}, word), " "]);
+    const details = make("details", {}, make("summary", {}, ...words));
     const why = path.reasons.join("\n") || "A single edge has no node to block it.";
-    const made = make("li", { className: path.causal ? "causal" : "biasing" }, make("details", {}, make("summary", {}, ...words), printed(why)));
+    details.addEventListener("toggle", () => details.append(printed(why)), { once: true });
+    const made = make("li", { className: path.causal ? "causal" : "biasing" }, details);
     for (const event of ["pointerenter", "focusin"]) made.addEventListener(event, () => markPaths([path]));
     for (const event of ["pointerleave", "focusout"]) made.addEventListener(event, () => markPaths(null));
     return made;
