@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from reasoner import Model, ReasonerError
 from reasoner.cli import streams
@@ -14,6 +15,10 @@ def check(options: Namespace) -> int:
         raise ReasonerError("the model and the data cannot both be standard input", "Name a file for one of them.")
     if options.data.endswith((".dsep", ".dagitty", ".bif", ".dot")):
         raise ReasonerError("this is a model, and not a table", "Write: reasoner check MODEL DATA", options.data)
+    # A report guards only the model's files, and only once the check has run.
+    for output in filter(None, (options.draw, options.plot)):
+        if Path(output).resolve() in (Path(options.file).resolve(), Path(options.data).resolve()):
+            raise ReasonerError("the picture would replace a file that is being checked", "Write to another.", output)
     model = open_model(options, options.file)
     report = model.check(
         sys.stdin.buffer if options.data == "-" else options.data,

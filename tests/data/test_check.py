@@ -260,3 +260,10 @@ def test_a_selected_nodes_column_must_not_vary():
     assert list(model.check(DATA.assign(s=1))) == list(model.check(DATA))
     with pytest.raises(ReasonerError, match="'s' is selected"):
         model.check(DATA.assign(s=DATA.index % 2))
+
+
+@pytest.mark.parametrize(("option", "name"), [("--draw", "rows.tex"), ("--plot", "rows.svg")])
+def test_a_picture_does_not_replace_the_data(option, name, cli, files, write):
+    data = write(name, DATA.to_csv())
+    status, _, error = cli("check", files[0], data, option, data)
+    assert status == 2 and "being checked" in error and data.read_text() == DATA.to_csv()
