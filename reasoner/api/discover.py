@@ -126,7 +126,7 @@ class Discovery(Found[Model]):
 
     @staticmethod
     def on_one_line(model: Model) -> str:
-        """A fitting model's text, as `--all` prints them."""
+        """A fitting model's text, as `--all` prints it."""
         return on_one_line(model._graph, model._engine.rules)
 
     def ask(self, question: str | Question) -> Verdict:

@@ -1,6 +1,5 @@
 """From a file or a text, in any format, to a graph with its rules and questions."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -20,7 +19,6 @@ from reasoner.system.files import decode, name_of, read_bytes, text_source
 from reasoner.system.garbage_collection import collection_paused
 
 _OPENING = 4096
-_COMMENT = re.compile(r'^(?:[^"#\n]|"(?:[^"\\\n]|\\.)*")*+#', re.MULTILINE)
 
 
 class Origin(NamedTuple):
@@ -152,11 +150,12 @@ class _Loader:
             raise error.located(candidate.place or name) from None
 
     def _read_language(self, source: Source, folder: Path) -> None:
+        from reasoner.language.parser import comments_in
         from reasoner.language.reader import read
 
         script = read(source, self.builder, lambda path: self._load(path, folder))
         self.questions = script.questions
-        self.has_comments = "#" in source.text and _COMMENT.search(source.text) is not None
+        self.has_comments = "#" in source.text and any(comments_in(source.text))
         if script.rules:
             self.rules = (script.rules, folder)
 

@@ -1,13 +1,12 @@
 """Changes to a model's text that touch only the statements that they must. Comments and questions stay as they are."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from reasoner.errors import Place, Source
 from reasoner.graph.graph import canonical
 from reasoner.graph.names import quote, spell
-from reasoner.language.parser import parse_statements
+from reasoner.language.parser import comments_in, parse_statements
 from reasoner.language.syntax import Chain, RulesLine, Statement, States, TableRow
 from reasoner.language.written import Name, Observation, Written
 
@@ -16,7 +15,6 @@ NamedEdge = tuple[str, str, str]
 Setting = str | bool
 # The questions whose first part is a keyword.
 _AFTER_A_WORD = ("negation", "count", "minimal", "why", "moralize", "relatives")
-_NAME_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|(#.*)')
 
 
 def _statements(text: str) -> list[Statement]:
@@ -35,7 +33,7 @@ def _replaced(text: str, changes: Iterable[tuple[Place, str]]) -> str:
     for place, new in sorted(changes, key=lambda change: -change[0].start):
         before, after = text[: place.start], text[place.start + place.length :]
         old = text[place.start : place.start + place.length]
-        before += "".join(f"{comment}\n" for comment in _NAME_OR_COMMENT.findall(old) if comment)
+        before += "".join(f"{comment}\n" for comment in comments_in(old))
         if not new:
             after = after.lstrip(" \t")
             if after.startswith(";"):

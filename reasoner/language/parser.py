@@ -1,5 +1,6 @@
 """Runs the grammar over a text."""
 
+import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
@@ -20,6 +21,7 @@ _CLOSING = frozenset({"RBRACE", "RSQB", "RPAR"})
 _MANY_CLAIMS = 500
 
 _reading: ContextVar[Reading] = ContextVar("reading")
+_QUOTED_NAME_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|(#.*)')
 
 
 class _Lines:
@@ -87,3 +89,8 @@ def parse_question(text: str) -> Written:
         raise ReasonerError(f"{text!r} is not a question", "Write one as text, such as 'x _||_ y | z'.")
     asked: Written = _parse(Source("<question>", text), "lone_question")
     return asked
+
+
+def comments_in(text: str) -> Iterator[str]:
+    """Of a text that parses. A # inside a quoted name starts none."""
+    return (match[1] for match in _QUOTED_NAME_OR_COMMENT.finditer(text) if match[1])

@@ -87,7 +87,7 @@ def _panel(picture: Picture, panel: Panel, prefix: str, pinned: dict[int, Point]
         if node in picture.bold_nodes:
             values |= {"penwidth": "3", "color": _ACCENT}
         if node in pinned:
-            # Graphviz's own sizes depend on its fonts. If any two nodes touch, its edges cross all the others.
+            # Graphviz's own sizes depend on its fonts, and once two nodes touch it routes no edge round any node.
             values |= {"fixedsize": "true", "width": f"{sizes[node][0]:.2f}", "height": f"{sizes[node][1]:.2f}"}
             values["pos"] = "{:.2f},{:.2f}!".format(*pinned[node])
         yield ids[node] + attribute_list(values | ({"style": "invis"} if node in deleted else {}))
